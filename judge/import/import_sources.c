@@ -85,25 +85,17 @@ static void search_folder(SourceSearch *search, const char *folder, int depth) {
     }
 }
 
-/* Markdown beside Exercism's data is not left out, since that importer reads it. */
-static Strings files_left_out(SourceSearch *search) {
-    Arena *arena = search->arena;
-    Strings left_out = search->links;
-    for (size_t i = 0; search->sources.count && i < search->statements.count; i++) {
-        const char *path = search->statements.items[i];
-        if (!path_exists(path_join(arena, path_folder(arena, path), "canonical-data.json"))) {
-            LIST_PUSH(arena, &left_out, path);
-        }
-    }
-    return left_out;
-}
-
 Strings import_sources_find(Arena *arena, const char *path, Strings *left_out) {
     SourceSearch search = {.arena = arena};
     if (strcmp(path, "-") != 0 && path_is_folder(path)) {
         search_folder(&search, path, 0);
     }
-    *left_out = files_left_out(&search);
+    *left_out = search.links;
+    FOR_EACH(text, &search.statements) {
+        /* Markdown beside Exercism's data is not left out, since that importer reads it. */
+        const char *data = path_join(arena, path_folder(arena, *text), "canonical-data.json");
+        STRINGS_ADD(arena, left_out, search.sources.count && !path_exists(data) ? *text : NULL);
+    }
     Strings found = search.sources.count ? search.sources : search.statements;
     if (!found.count) {
         LIST_PUSH(arena, &found, path);

@@ -11,17 +11,13 @@
 
 /* The importers are tried in this order. The last one takes any text. */
 static const Importer *const importers[] = {
-    &kattis_importer,   &case_folder_importer, &cph_importer, &companion_importer,
-    &exercism_importer, &statement_importer,   NULL,
+    &kattis_importer,    &case_folder_importer, &cph_importer,
+    &companion_importer, &exercism_importer,    &statement_importer,
 };
 
 const Importer *importer_for(const ImportSource *source) {
-    for (const Importer *const *importer = importers; *importer; importer++) {
-        if ((*importer)->recognises(source)) {
-            return *importer;
-        }
-    }
-    return NULL;
+    const Importer *const *found = ROW_FIND(importer, importers, (*importer)->recognises(source));
+    return found ? *found : NULL;
 }
 
 static bool starts_like_object(Text text) {

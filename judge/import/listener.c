@@ -48,18 +48,14 @@ static bool bind_port(int port, Listener *listener) {
         return false;
     }
     *listener = (Listener){.fd = fd, .port = ntohs(address.sin_port)};
-    for (size_t i = 0; i < COUNT_OF(default_ports); i++) {
-        listener->is_default_port |= listener->port == default_ports[i];
-    }
+    listener->is_default_port = ROW_FIND(usual, default_ports, *usual == listener->port) != NULL;
     return true;
 }
 
 bool listener_open(int port, Listener *listener, Error *error) {
-    bool is_open = port != LISTENER_DEFAULT_PORT && bind_port(port, listener);
-    for (size_t i = 0; port == LISTENER_DEFAULT_PORT && !is_open && i < COUNT_OF(default_ports);
-         i++) {
-        is_open = bind_port(default_ports[i], listener);
-    }
+    bool is_open = port == LISTENER_DEFAULT_PORT
+                       ? ROW_FIND(usual, default_ports, bind_port(*usual, listener)) != NULL
+                       : bind_port(port, listener);
     if (is_open) {
         return true;
     }

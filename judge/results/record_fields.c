@@ -190,7 +190,8 @@ static bool read_field(const JsonFile *file, Text value, const RecordField *fiel
     case FIELD_LIST:
         return read_list(file, value, field, member);
     case FIELD_BOOL:
-        return json_file_bool(file, value, field->key, member);
+        *(bool *)member = json_file_flag(file, value, field->key);
+        return json_file_is_sound(file);
     case FIELD_INT:
     case FIELD_LONG:
         return read_whole(file, value, field, member);

@@ -269,10 +269,8 @@ void load_error_append(cJSON *array, const LoadError *error) {
 
 static bool read_unsure(const JsonFile *file, Text object, Verdict *verdict) {
     Text value = *verdict == VERDICT_SK ? json_member(object, "unsure") : (Text){0};
-    bool is_unsure = false;
-    bool is_read = !value.size || json_file_bool(file, value, "unsure", &is_unsure);
-    *verdict = is_unsure ? VERDICT_UNSURE : *verdict;
-    return is_read;
+    *verdict = json_file_flag(file, value, "unsure") ? VERDICT_UNSURE : *verdict;
+    return json_file_is_sound(file);
 }
 
 static void focus_in_bytes(Excerpt *excerpt) {

@@ -80,11 +80,9 @@ static AnswerFiles list_answers(Arena *arena, const Strings *names) {
 
 /* Returns the name of the answer file for the input with this stem, or NULL. */
 static const char *take_answer(const AnswerFiles *answers, const char *stem) {
-    if (answers->count == 0) {
-        return NULL;
-    }
-    AnswerFile *found = bsearch(&(AnswerFile){.stem = stem}, answers->items, answers->count,
-                                sizeof *found, compare_stems);
+    AnswerFile *found = answers->count ? bsearch(&(AnswerFile){.stem = stem}, answers->items,
+                                                 answers->count, sizeof *found, compare_stems)
+                                       : NULL;
     if (!found) {
         return NULL;
     }
@@ -93,10 +91,7 @@ static const char *take_answer(const AnswerFiles *answers, const char *stem) {
 }
 
 static void add_place(const CaseSearch *search, const char *path) {
-    const char *real = path_real(search->arena, path);
-    if (real) {
-        LIST_PUSH(search->arena, &search->found->places, real);
-    }
+    STRINGS_ADD(search->arena, &search->found->places, path_real(search->arena, path));
 }
 
 /* A text case is read only when it runs, so an unreadable file is reported here. */
@@ -199,13 +194,9 @@ static bool should_follow(CaseSearch *search, const CasePath *folder, const char
     const char *target = path_real(search->arena, link);
     const char *here = path_real(search->arena, folder->path);
     if (!target || !here || path_below(target, here) ||
-        path_below(target, search->entered.items[0])) {
+        path_below(target, search->entered.items[0]) ||
+        LIST_ANY(entered, &search->entered, path_below(*entered, target))) {
         return false;
-    }
-    FOR_EACH(entered, &search->entered) {
-        if (path_below(*entered, target)) {
-            return false;
-        }
     }
     LIST_PUSH(search->arena, &search->entered, target);
     add_place(search, target);
@@ -267,10 +258,9 @@ static bool add_lone_input(const CaseSearch *search, const char *path, const cha
     if (!add_file_of_folder(search, &folder, path_name(path), &answers)) {
         return false;
     }
-    const char *answer_path =
-        search->found->files.items[search->found->files.count - 1].answer_path;
-    if (answer_path) {
-        add_place(search, answer_path);
+    const char *answer = take_answer(&answers, path_stem(arena, path));
+    if (answer) {
+        add_place(search, path_join(arena, folder.path, answer));
     }
     return true;
 }
@@ -290,17 +280,6 @@ static bool search_root(CaseSearch *search, const char *path, const char *name) 
     return true;
 }
 
-static bool holds_a_solver(const char *folder, const Target *target) {
-    SCOPED_ARENA(scratch);
-    FOR_EACH(solver, &target->solvers) {
-        const char *real = path_real(&scratch, solver->path);
-        if (real && path_below(folder, real)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* The folder of --cases is hidden if its typed path says so, or its real name does, as for ".". */
 static bool search_given_path(CaseSearch *search, const Target *target) {
     Arena *arena = search->arena;
@@ -308,7 +287,10 @@ static bool search_given_path(CaseSearch *search, const Target *target) {
     const char *folder = path_normal(arena, path_is_folder(path) ? path : path_folder(arena, path));
     const char *real = path_resolve(arena, folder);
     search->is_in_hidden_folder = layout_hides_cases(folder) || layout_hides_cases(path_name(real));
-    search->is_among_solvers = holds_a_solver(real, target);
+    FOR_EACH(solver, &target->solvers) {
+        const char *file = path_real(arena, solver->path);
+        search->is_among_solvers |= file && path_below(real, file);
+    }
     return search_root(search, path, path);
 }
 
@@ -369,10 +351,9 @@ static bool check_is_folder_or_absent(CaseSearch *search, const Suite *suite, co
 
 static bool search_own_cases(CaseSearch *search, const Suite *suite, const char *id) {
     Strings roots = layout_case_roots(search->arena, suite->root, id);
-    FOR_EACH(name, &roots) {
-        if (!search_root(search, path_join(search->arena, suite->root, *name), *name)) {
-            return false;
-        }
+    if (!LIST_ALL(name, &roots,
+                  search_root(search, path_join(search->arena, suite->root, *name), *name))) {
+        return false;
     }
     check_files_beside(search, suite, id, &roots);
     return check_is_folder_or_absent(search, suite, id);

@@ -32,70 +32,55 @@ int compare_lexicographically(const char *a, const char *b) {
     return byte_rank(*a) - byte_rank(*b);
 }
 
-static bool read_shown(const JsonFile *file, JsonMember member, const char **shown) {
-    if (!json_member_is_set(member)) {
-        return true;
-    }
-    if (json_kind(member.value) != JSON_STRING) {
-        return json_file_refuse(file, member.value, json_key_shown(file->arena, member.key),
-                                "a string");
-    }
-    *shown = json_decode_string(file->arena, member.value).data;
-    return true;
+static const char *read_shown(const JsonFile *file, JsonMember member) {
+    const char *what = member.key.size ? json_key_shown(file->arena, member.key) : NULL;
+    bool is_set = json_file_expect(file, member.value, JSON_STRING, what, "a string");
+    return is_set ? json_decode_string(file->arena, member.value).data : NULL;
 }
 
-static bool read_override(const JsonFile *file, JsonMember entry, CaseOverride *override) {
+static CaseOverride read_override(const JsonFile *file, Text key, Text object) {
     static const JsonKeyTable table = {.keys = override_keys, .count = COUNT_OF(override_keys)};
-    if (json_kind(entry.value) != JSON_OBJECT) {
-        return json_file_refuse(file, entry.value, json_key_shown(file->arena, entry.key),
-                                "an object");
-    }
     JsonMember members[SLOT_COUNT] = {0};
-    if (!json_file_members(file, entry.value, &table, members)) {
-        return false;
+    if (json_file_expect(file, object, JSON_OBJECT, json_key_shown(file->arena, key),
+                         "an object")) {
+        json_file_members(file, object, &table, members);
     }
-    *override = (CaseOverride){
-        .name = json_decode_string(file->arena, entry.key).data,
+    CaseOverride override = {
+        .name = json_decode_string(file->arena, key).data,
         .document = file->document,
-        .key = entry.key,
-        .json = entry.value,
-        .sets_hidden = json_member_is_set(members[SLOT_HIDDEN]),
-        .sets_checker_arguments = json_member_is_set(members[SLOT_CHECKER_ARGS]),
+        .key = key,
+        .json = object,
+        .sets_hidden = members[SLOT_HIDDEN].value.size > 0,
+        .sets_checker_arguments = members[SLOT_CHECKER_ARGS].value.size > 0,
     };
-    return json_member_bool(file, members[SLOT_HIDDEN], "hidden", &override->is_hidden) &&
-           (!override->sets_checker_arguments ||
-            json_file_strings(file, members[SLOT_CHECKER_ARGS].value, "checker_args",
-                              &override->checker_arguments)) &&
-           read_shown(file, members[SLOT_SHOWN_INPUT], &override->shown_input) &&
-           read_shown(file, members[SLOT_SHOWN_EXPECTED], &override->shown_expected);
+    override.is_hidden = json_file_flag(file, members[SLOT_HIDDEN].value, "hidden");
+    override.checker_arguments =
+        json_file_strings(file, members[SLOT_CHECKER_ARGS].value, "checker_args");
+    override.shown_input = read_shown(file, members[SLOT_SHOWN_INPUT]);
+    override.shown_expected = read_shown(file, members[SLOT_SHOWN_EXPECTED]);
+    return override;
 }
 
 static int compare_overrides(const void *a, const void *b) {
     return strcmp(((const CaseOverride *)a)->name, ((const CaseOverride *)b)->name);
 }
 
-bool case_overrides_read(const JsonFile *file, Text value, Problem *problem) {
-    if (json_kind(value) != JSON_OBJECT) {
-        return json_file_refuse(file, value, "case_overrides",
-                                "an object with cases' names as keys");
+void case_overrides_read(const JsonFile *file, Text value, Problem *problem) {
+    if (!json_file_expect(file, value, JSON_OBJECT, "case_overrides",
+                          "an object with cases' names as keys")) {
+        return;
     }
     CaseOverrides *all = &problem->case_overrides;
-    Text rest = json_inside(value);
-    for (JsonMember entry; json_take_member(&rest, &entry.key, &entry.value);) {
-        CaseOverride override;
-        if (!read_override(file, entry, &override)) {
-            return false;
-        }
-        LIST_PUSH(file->arena, all, override);
+    for (Text rest = json_inside(value), key, object; json_take_member(&rest, &key, &object);) {
+        LIST_PUSH(file->arena, all, read_override(file, key, object));
     }
     LIST_SORT(all, compare_overrides);
     for (size_t i = 1; i < all->count; i++) {
         if (compare_overrides(&all->items[i - 1], &all->items[i]) == 0) {
-            return json_file_fail(file, all->items[i].key,
-                                  "this case is named twice: join its two entries");
+            json_file_fail(file, all->items[i].key,
+                           "this case is named twice: join its two entries");
         }
     }
-    return true;
 }
 
 static int compare_cases(const void *left, const void *right) {
@@ -106,8 +91,15 @@ static int compare_cases(const void *left, const void *right) {
     return order ? order : (a->line > b->line) - (a->line < b->line);
 }
 
-static void give_overrides(Cases *cases, const CaseOverrides *all) {
-    FOR_EACH(test, cases) {
+bool case_overrides_apply(Problem *problem, bool has_own_cases, Error *error) {
+    const CaseOverrides *all = &problem->case_overrides;
+    if (problem->has_lexicographic_cases) {
+        LIST_SORT(&problem->cases, compare_cases);
+    }
+    if (!has_own_cases || all->count == 0) {
+        return true;
+    }
+    FOR_EACH(test, &problem->cases) {
         CaseOverride *override = bsearch(&(CaseOverride){.name = test->name}, all->items,
                                          all->count, sizeof *all->items, compare_overrides);
         if (override) {
@@ -116,22 +108,7 @@ static void give_overrides(Cases *cases, const CaseOverrides *all) {
             test->is_hidden = override->sets_hidden ? override->is_hidden : test->is_hidden;
         }
     }
-}
-
-bool case_overrides_apply(Problem *problem, bool has_own_cases, Error *error) {
-    Cases *cases = &problem->cases;
-    if (problem->has_lexicographic_cases && cases->count) {
-        qsort(cases->items, cases->count, sizeof *cases->items, compare_cases);
-    }
-    if (!has_own_cases || problem->case_overrides.count == 0) {
-        return true;
-    }
-    give_overrides(cases, &problem->case_overrides);
-    FOR_EACH(override, &problem->case_overrides) {
-        if (!override->is_used) {
-            return error_at(error, override->document, override->key,
-                            "no case has this name: correct it, or remove the entry");
-        }
-    }
-    return true;
+    const CaseOverride *unused = LIST_FIND(override, all, !override->is_used);
+    return !unused || error_at(error, unused->document, unused->key,
+                               "no case has this name: correct it, or remove the entry");
 }

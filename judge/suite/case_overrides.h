@@ -5,7 +5,7 @@
 #include "suite/json_file.h"
 #include "suite/problem.h"
 
-bool case_overrides_read(const JsonFile *file, Text value, Problem *problem);
+void case_overrides_read(const JsonFile *file, Text value, Problem *problem);
 
 /* Sorts the loaded cases, and gives each its override. Overrides apply only to the problem's own
  * cases, and one that names no case is an error. */

@@ -22,47 +22,38 @@ enum {
 };
 
 /* An argument or a file's content may also be written as a number. */
-static bool read_text(const JsonFile *file, Text value, const char *what, Text *text) {
+static Text read_text(const JsonFile *file, Text value, const char *what) {
     if (json_kind(value) == JSON_NUMBER) {
-        *text = text_of(text_copy(file->arena, value));
-        return true;
+        return text_of(text_copy(file->arena, value));
     }
-    if (json_kind(value) != JSON_STRING) {
-        return json_file_refuse(file, value, what, "a string");
-    }
-    *text = json_decode_string(file->arena, value);
-    return true;
+    bool is_string = json_file_expect(file, value, JSON_STRING, what, "a string");
+    return is_string ? json_decode_string(file->arena, value) : text_of("");
 }
 
-static bool read_argv(const JsonFile *file, Text value, CaseSetup *setup) {
-    if (json_kind(value) != JSON_ARRAY) {
-        return json_file_refuse(file, value, "argv",
-                                "an array with a string for each argument, as in [\"-n\", \"3\"]");
-    }
+static Strings read_argv(const JsonFile *file, Text value) {
+    Strings argv = {0};
     size_t bytes = 0;
-    Text rest = json_inside(value);
-    for (Text item; json_take_value(&rest, &item);) {
-        const char *place = string_printf(file->arena, "argv[%zu]", setup->argv.count);
-        Text argument = text_of("");
-        if (!read_text(file, item, place, &argument)) {
-            return false;
-        }
-        if (strlen(argument.data) < argument.size) {
-            return json_file_refuse(file, item, place, "a string without \\u0000");
-        }
+    Texts items = json_file_items(
+        file, value, "argv", "an array with a string for each argument, as in [\"-n\", \"3\"]");
+    FOR_EACH(item, &items) {
+        const char *place = string_printf(file->arena, "argv[%zu]", argv.count);
+        Text argument = read_text(file, *item, place);
         bytes += argument.size + 1;
-        if (bytes > ARGV_LIMIT_KB << 10) {
-            return json_file_fail(
-                file, item, "the arguments pass %d KB here: give so much as input or in \"files\"",
-                ARGV_LIMIT_KB);
+        if (strlen(argument.data) < argument.size) {
+            json_file_refuse(file, *item, place, "a string without \\u0000");
+        } else if (bytes > ARGV_LIMIT_KB << 10) {
+            json_file_fail(file, *item,
+                           "the arguments pass %d KB here: give so much as input or in \"files\"",
+                           ARGV_LIMIT_KB);
         }
-        LIST_PUSH(file->arena, &setup->argv, argument.data);
+        LIST_PUSH(file->arena, &argv, argument.data);
     }
-    return true;
+    return argv;
 }
 
-/* Returns why the name cannot be a file in the working directory, or NULL. */
-static const char *fault_of_name(Text name) {
+/* Returns why the name cannot be a file in the working directory, or NULL. `normal` is the name
+ * after path_normal. */
+static const char *fault_of_name(Text name, const char *normal) {
     if (name.size == 0 || strlen(name.data) < name.size || text_ends_with(name, "/")) {
         return "this is no name for a file";
     }
@@ -78,108 +69,85 @@ static const char *fault_of_name(Text name) {
             return "this name is too long: it may have 8 parts of 255 bytes each";
         }
     }
-    return NULL;
+    bool is_taken = strcmp(normal, ".") == 0 || path_below(ARGUMENTS_FILE, normal);
+    return is_taken ? "this name is taken: choose another" : NULL;
 }
 
-static bool read_base64(const JsonFile *file, JsonMember member, Text *bytes) {
+static Text read_content(const JsonFile *file, Text value, const char *what) {
+    if (json_kind(value) != JSON_OBJECT) {
+        return read_text(file, value, what);
+    }
     SCOPED_ARENA(scratch);
-    Text value = json_member(member.value, "base64");
-    if (json_count(member.value) == 1 && text_starts_with(value, "\"")) {
-        Text encoded = json_decode_string(&scratch, value);
-        char *decoded = arena_alloc(file->arena, BASE64_DECODE_LENGTH(encoded.size) + 1);
+    Text string = json_member(value, "base64");
+    if (json_count(value) == 1 && text_starts_with(string, "\"")) {
+        Text encoded = json_decode_string(&scratch, string);
+        size_t size = BASE64_DECODE_LENGTH(encoded.size);
+        char *decoded = arena_alloc(file->arena, size + 1);
         struct base64_decode_ctx state;
         base64_decode_init(&state);
-        *bytes = (Text){decoded, BASE64_DECODE_LENGTH(encoded.size)};
-        if (base64_decode_update(&state, &bytes->size, (uint8_t *)decoded, encoded.size,
-                                 encoded.data) &&
+        if (base64_decode_update(&state, &size, (uint8_t *)decoded, encoded.size, encoded.data) &&
             base64_decode_final(&state)) {
-            return true;
+            return (Text){decoded, size};
         }
     }
-    return json_file_refuse(file, member.value, json_key_shown(file->arena, member.key),
-                            "a string, or {\"base64\": \"...\"} with valid Base64");
-}
-
-static bool read_file(const JsonFile *file, JsonMember member, NamedFile *named) {
-    Text name = json_decode_string(file->arena, member.key);
-    const char *fault = fault_of_name(name);
-    named->name = path_normal(file->arena, name.data);
-    if (!fault && (strcmp(named->name, ".") == 0 || path_below(ARGUMENTS_FILE, named->name))) {
-        fault = "this name is taken: choose another";
-    }
-    if (fault) {
-        return json_file_fail(file, member.key, "%s", fault);
-    }
-    if (json_kind(member.value) == JSON_OBJECT) {
-        return read_base64(file, member, &named->content);
-    }
-    return read_text(file, member.value, json_key_shown(file->arena, member.key), &named->content);
+    json_file_refuse(file, value, what, "a string, or {\"base64\": \"...\"} with valid Base64");
+    return (Text){0};
 }
 
 static int compare_names(const void *a, const void *b) {
     return compare_lexicographically(((const NamedFile *)a)->name, ((const NamedFile *)b)->name);
 }
 
-static bool check_no_clash(const JsonFile *file, Text value, NamedFiles *files) {
-    LIST_SORT(files, compare_names);
-    for (size_t i = 1; i < files->count; i++) {
-        const char *name = files->items[i - 1].name;
-        const char *rest = path_below(name, files->items[i].name);
-        if (rest) {
-            return json_file_fail(file, value, "\"%s\" is %s", name,
-                                  *rest ? "both a file and a folder" : "given twice");
-        }
-    }
-    return true;
-}
-
-static bool read_files(const JsonFile *file, Text value, CaseSetup *setup) {
-    if (json_kind(value) != JSON_OBJECT) {
-        return json_file_refuse(file, value, "files",
-                                "an object of names and contents, as in {\"data.txt\": \"3 4\"}");
-    }
+static NamedFiles read_files(const JsonFile *file, Text object) {
+    NamedFiles files = {0};
     size_t bytes = 0;
-    Text rest = json_inside(value);
-    for (JsonMember member; json_take_member(&rest, &member.key, &member.value);) {
-        NamedFile named = {0};
-        if (!read_file(file, member, &named)) {
-            return false;
+    if (!json_file_expect(file, object, JSON_OBJECT, "files",
+                          "an object of names and contents, as in {\"data.txt\": \"3 4\"}")) {
+        return files;
+    }
+    for (Text rest = json_inside(object), key, value; json_take_member(&rest, &key, &value);) {
+        Text name = json_decode_string(file->arena, key);
+        NamedFile named = {.name = path_normal(file->arena, name.data)};
+        const char *fault = fault_of_name(name, named.name);
+        if (fault) {
+            json_file_fail(file, key, "%s", fault);
         }
-        LIST_PUSH(file->arena, &setup->files, named);
+        named.content = read_content(file, value, json_key_shown(file->arena, key));
+        LIST_PUSH(file->arena, &files, named);
         bytes += named.content.size;
-        if (setup->files.count > MOST_FILES || bytes > (size_t)FILES_LIMIT_MB << 20) {
-            return json_file_fail(file, member.key,
-                                  "a case may have at most %d files, of %d MB in all", MOST_FILES,
-                                  FILES_LIMIT_MB);
+        if (files.count > MOST_FILES || bytes > (size_t)FILES_LIMIT_MB << 20) {
+            json_file_fail(file, key, "a case may have at most %d files, of %d MB in all",
+                           MOST_FILES, FILES_LIMIT_MB);
         }
     }
-    return check_no_clash(file, value, &setup->files);
+    LIST_SORT(&files, compare_names);
+    for (size_t i = 1; i < files.count; i++) {
+        const char *below = path_below(files.items[i - 1].name, files.items[i].name);
+        if (below) {
+            json_file_fail(file, object, "\"%s\" is %s", files.items[i - 1].name,
+                           *below ? "both a file and a folder" : "given twice");
+        }
+    }
+    return files;
 }
 
-static bool read_exit_code(const JsonFile *file, Text value, CaseSetup *setup) {
+static int read_exit_code(const JsonFile *file, Text value) {
     int64_t code = 0;
-    if (json_kind(value) != JSON_NUMBER || !number_to_integer(value, &code) || code < 0 ||
-        code > LARGEST_EXIT_CODE) {
-        return json_file_refuse(file, value, "exit_code", "a whole number from 0 to 255");
+    if (value.size && (json_kind(value) != JSON_NUMBER || !number_to_integer(value, &code) ||
+                       code < 0 || code > LARGEST_EXIT_CODE)) {
+        json_file_refuse(file, value, "exit_code", "a whole number from 0 to 255");
     }
-    setup->exit_code = (int)code;
-    return true;
+    return (int)code;
 }
 
-bool case_setup_read(const JsonFile *file, JsonMember argv, JsonMember files, JsonMember exit_code,
-                     const CaseSetup **setup) {
-    CaseSetup read = {0};
-    if ((json_member_is_set(argv) && !read_argv(file, argv.value, &read)) ||
-        (json_member_is_set(files) && !read_files(file, files.value, &read)) ||
-        (json_member_is_set(exit_code) && !read_exit_code(file, exit_code.value, &read))) {
-        return false;
+const CaseSetup *case_setup_read(const JsonFile *file, Text argv, Text files, Text exit_code) {
+    CaseSetup setup = {.argv = read_argv(file, argv)};
+    setup.files = read_files(file, files);
+    setup.exit_code = read_exit_code(file, exit_code);
+    if (!setup.argv.count && !setup.files.count && !setup.exit_code) {
+        return NULL;
     }
-    if (read.argv.count || read.files.count || read.exit_code) {
-        CaseSetup *kept = ARENA_NEW(file->arena, CaseSetup);
-        *kept = read;
-        *setup = kept;
-    }
-    return true;
+    return memcpy(ARENA_NEW(file->arena, CaseSetup), &setup, sizeof setup);
 }
 
 static void add_content(Buffer *json, Text content) {

@@ -5,9 +5,8 @@
 #include "suite/json_file.h"
 #include "suite/problem.h"
 
-/* Any of the members may be unset. `setup` is left unchanged if together they have no effect. */
-bool case_setup_read(const JsonFile *file, JsonMember argv, JsonMember files, JsonMember exit_code,
-                     const CaseSetup **setup);
+/* Any of the values may be left out. Returns NULL if together they have no effect. */
+const CaseSetup *case_setup_read(const JsonFile *file, Text argv, Text files, Text exit_code);
 
 /* Adds "argv" and "files" as members of a case's object, each after `separator`. */
 void case_setup_add_json(Buffer *json, const CaseSetup *setup, const char *separator);

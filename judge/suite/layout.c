@@ -37,15 +37,6 @@ static const char *const case_file_endings[][3] = {
     {".jsonl", ".JSONL", ".Jsonl"},
 };
 
-static bool matches_any(const char *name, const char *const *globs, size_t count, int flags) {
-    for (size_t i = 0; i < count; i++) {
-        if (fnmatch(globs[i], name, flags) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool layout_name_is_one_of(Text name, const char *words) {
     for (Text rest = text_of(words), word; text_split(&rest, ' ', &word);) {
         if (word.size == name.size && strncasecmp(word.data, name.data, name.size) == 0) {
@@ -57,21 +48,20 @@ bool layout_name_is_one_of(Text name, const char *words) {
 
 FileRole layout_role(const char *path) {
     Text extension = text_of(path_extension(path));
-    for (size_t i = 0; i < COUNT_OF(roles); i++) {
-        if (text_is_any_case(extension, roles[i].extension)) {
-            return roles[i].role;
+    FOR_EACH_ROW(row, roles) {
+        if (text_is_any_case(extension, row->extension)) {
+            return row->role;
         }
     }
     return ROLE_NONE;
 }
 
 bool layout_ignores(const char *name) {
-    return matches_any(name, ignored_names, COUNT_OF(ignored_names), 0);
+    return ROW_FIND(glob, ignored_names, fnmatch(*glob, name, 0) == 0) != NULL;
 }
 
 bool layout_is_note(const char *name) {
-    return layout_ignores(name) ||
-           matches_any(name, note_names, COUNT_OF(note_names), FNM_CASEFOLD);
+    return layout_ignores(name) || ROW_FIND(glob, note_names, !fnmatch(*glob, name, FNM_CASEFOLD));
 }
 
 bool layout_hides_cases(const char *folder) {
@@ -110,23 +100,17 @@ Strings layout_odd_case_names(Arena *arena, const char *root) {
 }
 
 Strings layout_names_in(Arena *arena, const char *folder) {
-    Error ignored = {.arena = arena};
-    Strings all;
-    Strings names = {0};
-    if (!folder_list(arena, folder, &all, &ignored)) {
-        return names;
+    Strings names;
+    if (!folder_list(arena, folder, &names, &(Error){.arena = arena})) {
+        return (Strings){0};
     }
-    FOR_EACH(name, &all) {
-        if (!layout_ignores(*name)) {
-            LIST_PUSH(arena, &names, *name);
-        }
-    }
+    LIST_KEEP(name, &names, !layout_ignores(*name));
     return names;
 }
 
 bool layout_is_solver_name(const char *name) {
     return language_of_file(name) && !layout_ignores(name) &&
-           !matches_any(name, helper_names, COUNT_OF(helper_names), 0);
+           !ROW_FIND(glob, helper_names, fnmatch(*glob, name, 0) == 0);
 }
 
 const char *layout_extensions(Arena *arena) {
@@ -144,20 +128,18 @@ const char *layout_problem_folder(Arena *arena, const char *id) {
 Strings layout_case_roots(Arena *arena, const char *root, const char *id) {
     SCOPED_ARENA(scratch);
     Strings roots = {0};
-    for (size_t file = 0; file < COUNT_OF(case_file_endings); file++) {
-        for (size_t i = 0; i < COUNT_OF(case_file_endings[file]); i++) {
-            char *name =
-                string_printf(&scratch, CASES_FOLDER "/%s%s", id, case_file_endings[file][i]);
-            const char *path = path_join(&scratch, root, name);
+    const char *stem = string_printf(&scratch, "%s/" CASES_FOLDER "/%s", root, id);
+    FOR_EACH_ROW(spellings, case_file_endings) {
+        FOR_EACH_ROW(ending, *spellings) {
+            const char *path = string_printf(&scratch, "%s%s", stem, *ending);
             if (!path_is_absent(path) && !path_is_folder(path)) {
-                LIST_PUSH(arena, &roots, string_copy(arena, name));
+                strings_printf(arena, &roots, CASES_FOLDER "/%s%s", id, *ending);
                 break;
             }
         }
     }
-    const char *name = string_printf(&scratch, CASES_FOLDER "/%s", id);
-    if (path_is_folder(path_join(&scratch, root, name))) {
-        LIST_PUSH(arena, &roots, string_copy(arena, name));
+    if (path_is_folder(stem)) {
+        strings_printf(arena, &roots, CASES_FOLDER "/%s", id);
     }
     return roots;
 }

@@ -151,11 +151,7 @@ static bool add_operand(Catalog *catalog, const char *operand, Operands *operand
 
 bool operands_read(Catalog *catalog, const Strings *typed, Operands *operands, Error *error) {
     *operands = (Operands){0};
-    FOR_EACH(operand, typed) {
-        if (!add_operand(catalog, *operand, operands, error)) {
-            return false;
-        }
-    }
+    bool are_read = LIST_ALL(operand, typed, add_operand(catalog, *operand, operands, error));
     strings_sort_unique(&operands->ids);
-    return true;
+    return are_read;
 }

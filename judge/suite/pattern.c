@@ -142,14 +142,6 @@ static void add_pieces(Arena *arena, Text part, Text name, Strings *pieces) {
     }
 }
 
-static Text first_part_with_id(const PathPattern *pattern) {
-    const char *const *part = pattern->parts.items;
-    while (!strstr(*part, id_mark)) {
-        part++;
-    }
-    return text_of(*part);
-}
-
 Strings pattern_ids(Arena *arena, const PathPattern *pattern, const char *path) {
     SCOPED_ARENA(scratch);
     Strings ids = {0};
@@ -157,7 +149,7 @@ Strings pattern_ids(Arena *arena, const PathPattern *pattern, const char *path) 
     if (!parts_match(&pattern->parts, NULL, &names)) {
         return ids;
     }
-    Text part = first_part_with_id(pattern);
+    Text part = text_of(*LIST_FIND(each, &pattern->parts, strstr(*each, id_mark)));
     Strings pieces = {0};
     FOR_EACH(name, &names) {
         if (part_matches(part, NULL, text_of(*name))) {
@@ -188,10 +180,6 @@ static const char *literal_name(Arena *arena, const char *part, const char *id) 
     return text_replace(arena, text_of(part), id_mark, id ? id : "");
 }
 
-static bool is_plain_folder(const char *path) {
-    return path_is_folder(path) && !path_is_link(path);
-}
-
 /* `path` matches the parts before `index`. */
 static void search_below(const PatternSearch *search, const char *path, size_t index) {
     if (index == search->parts->count) {
@@ -212,7 +200,8 @@ static void search_below(const PatternSearch *search, const char *path, size_t i
     const char *glob = part_glob(&scratch, text_of(part), search->id);
     Strings names = layout_names_in(&scratch, folder);
     FOR_EACH(name, &names) {
-        if (is_any_folders(part) && is_plain_folder(path_join(&scratch, folder, *name))) {
+        const char *whole = path_join(&scratch, folder, *name);
+        if (is_any_folders(part) && path_is_folder(whole) && !path_is_link(whole)) {
             search_below(search, path_join(&scratch, path, *name), index);
         } else if (!is_any_folders(part) && fnmatch(glob, *name, 0) == 0) {
             search_below(search, path_join(&scratch, path, *name), index + 1);

@@ -13,12 +13,8 @@ enum {
 };
 
 Strings problem_flags(const Problem *problem, const Language *language) {
-    FOR_EACH(entry, &problem->compile) {
-        if (entry->language == language) {
-            return entry->flags;
-        }
-    }
-    return (Strings){0};
+    const CompileFlags *found = LIST_FIND(entry, &problem->compile, entry->language == language);
+    return found ? found->flags : (Strings){0};
 }
 
 bool problem_allows(const Problem *problem, const Language *language) {
@@ -38,13 +34,11 @@ bool problem_is_text(const Problem *problem) {
 }
 
 const char *problem_constraint_place(Arena *arena, const Problem *problem, const char *text) {
-    FOR_EACH(line, &problem->constraints) {
-        if (strcmp(line->text, text) == 0) {
-            return string_printf(arena, "%s:%zu", line->document->name,
-                                 document_line(line->document, line->span.data));
-        }
-    }
-    return NULL;
+    const WrittenConstraint *line =
+        LIST_FIND(each, &problem->constraints, !strcmp(each->text, text));
+    return line ? string_printf(arena, "%s:%zu", line->document->name,
+                                document_line(line->document, line->span.data))
+                : NULL;
 }
 
 /* Drops the CRs before each LF, in place. A lone CR is a line end only in a file that has no LF at
@@ -112,30 +106,17 @@ bool case_read(Arena *arena, const Case *test, CaseData *data, Error *error) {
     return true;
 }
 
-static const CaseSetup *usual_setup(const Problem *problem) {
-    FOR_EACH(test, &problem->cases) {
-        if (!test->setup || test->setup->exit_code == 0) {
-            return test->setup;
-        }
-    }
-    return NULL;
-}
-
 Case case_make(const Problem *problem, Text input, const Text *expected) {
+    const Case *usual = LIST_FIND(test, &problem->cases, !test->setup || !test->setup->exit_code);
     return (Case){
         .name = "generated input",
         .file = "generated input",
         .is_text = problem_is_text(problem),
         .has_expected = expected != NULL,
-        .setup = usual_setup(problem),
+        .setup = usual ? usual->setup : NULL,
         .input = input,
         .expected = expected ? *expected : text_of(""),
     };
-}
-
-static void add_part(Digest *digest, const Case *test, Text part) {
-    SCOPED_ARENA(scratch);
-    digest_add(digest, test->is_text ? part : json_compact(&scratch, part));
 }
 
 static void add_setup(Digest *digest, const CaseSetup *setup) {
@@ -151,8 +132,11 @@ static void add_setup(Digest *digest, const CaseSetup *setup) {
 
 const char *case_id(Arena *arena, const Case *test, const CaseData *data) {
     Digest digest = digest_start();
-    add_part(&digest, test, data->input);
-    add_part(&digest, test, test->has_reference_answer ? text_of("") : data->expected);
+    Text parts[] = {data->input, test->has_reference_answer ? text_of("") : data->expected};
+    FOR_EACH_ROW(part, parts) {
+        SCOPED_ARENA(scratch);
+        digest_add(&digest, test->is_text ? *part : json_compact(&scratch, *part));
+    }
     if (test->setup) {
         add_setup(&digest, test->setup);
     }
@@ -160,15 +144,12 @@ const char *case_id(Arena *arena, const Case *test, const CaseData *data) {
 }
 
 bool case_fail(const Case *test, Error *error, const char *format, ...) {
-    Buffer cause = {.arena = error->arena};
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&cause, format, arguments);
+    const char *cause = string_vprintf(error->arena, format, arguments);
     va_end(arguments);
-    if (test->document) {
-        return error_at(error, test->document, test->input, "%s", buffer_string(&cause));
-    }
-    return error_in_file(error, test->file, "%s", buffer_string(&cause));
+    return test->document ? error_at(error, test->document, test->input, "%s", cause)
+                          : error_in_file(error, test->file, "%s", cause);
 }
 
 bool case_matches(const Case *test, const char *glob) {

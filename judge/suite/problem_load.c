@@ -51,19 +51,12 @@ static const JsonKey list_keys[] = {
 /* Whether the key only describes a case, and can be ignored. Any other unknown key may be meant to
  * change it. */
 static bool describes_a_case(Text key) {
-    static const char *const names[] = {"comment", "comments", "explanation", "note",   "id",
-                                        "uuid",    "tags",     "url",         "$schema"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (json_key_is(key, names[i])) {
-            return true;
-        }
-    }
-    return text_is_any_case(text_head(json_inside(key), 2), "x-");
+    return json_key_is(key, "comment comments explanation note id uuid tags url $schema") ||
+           text_is_any_case(text_head(json_inside(key), 2), "x-");
 }
 
 static bool describes_a_file(Text key) {
-    return describes_a_case(key) || json_key_is(key, "name") || json_key_is(key, "title") ||
-           json_key_is(key, "description");
+    return describes_a_case(key) || json_key_is(key, "name title description");
 }
 
 static const JsonKeyTable case_table = {case_keys, COUNT_OF(case_keys), describes_a_case};
@@ -85,89 +78,73 @@ static size_t line_of(CaseFileReader *reader, const char *at) {
     return reader->line;
 }
 
-/* Reads a name or a group, which may also be written as a number. `label` is unchanged if the value
- * is null or empty. */
-static bool read_label(const JsonFile *file, Text value, const char *what, const char **label) {
-    if (value.size == 0 || json_kind(value) == JSON_NULL || text_is(value, "\"\"")) {
-        return true;
+/* Reads a name or a group, which may also be written as a number. Returns NULL if the value is left
+ * out or empty. */
+static const char *read_label(const JsonFile *file, Text value, const char *what) {
+    if (value.size && json_kind(value) == JSON_NUMBER) {
+        return text_copy(file->arena, value);
     }
-    if (json_kind(value) == JSON_NUMBER) {
-        *label = text_copy(file->arena, value);
-        return true;
-    }
-    if (json_kind(value) != JSON_STRING) {
-        return json_file_refuse(file, value, what, "a string");
+    if (text_is(value, "\"\"") || !json_file_expect(file, value, JSON_STRING, what, "a string")) {
+        return NULL;
     }
     SCOPED_ARENA(scratch);
     Text decoded = json_decode_string(&scratch, value);
     bool has_nul = strlen(decoded.data) < decoded.size;
-    *label = text_copy(file->arena, has_nul ? text_of(text_printable(&scratch, decoded)) : decoded);
-    return true;
+    return text_copy(file->arena, has_nul ? text_of(text_printable(&scratch, decoded)) : decoded);
 }
 
-static bool read_labels(const CaseFileReader *reader, const JsonMember *members, Case *test) {
+static void read_labels(const CaseFileReader *reader, const JsonMember *members, Case *test) {
     const JsonFile *file = &reader->file;
-    test->name = NULL;
-    if (!read_label(file, members[SLOT_NAME].value, "name", &test->name) ||
-        !read_label(file, members[SLOT_GROUP].value, "group", &test->group)) {
-        return false;
-    }
-    if (!test->name &&
-        !read_label(file, members[SLOT_DESCRIPTION].value, "description", &test->name)) {
-        return false;
-    }
-    if (!test->name) {
-        test->name = string_printf(file->arena, "%s#%zu", reader->model->name, reader->count);
-    }
-    test->is_hidden_by_folder &= !json_member_is_set(members[SLOT_HIDDEN]);
-    return json_member_bool(file, members[SLOT_HIDDEN], "hidden", &test->is_hidden);
+    const char *name = read_label(file, members[SLOT_NAME].value, "name");
+    const char *group = read_label(file, members[SLOT_GROUP].value, "group");
+    name = name ? name : read_label(file, members[SLOT_DESCRIPTION].value, "description");
+    test->name = name ? name : string_printf(file->arena, "%s#%zu", test->name, reader->count);
+    test->group = group ? group : test->group;
+    test->is_hidden_by_folder &= !members[SLOT_HIDDEN].value.size;
+    test->is_hidden = json_file_flag(file, members[SLOT_HIDDEN].value, "hidden");
 }
 
-static bool read_values(const CaseFileReader *reader, Text object, const JsonMember *members,
+static void read_values(const CaseFileReader *reader, Text object, const JsonMember *members,
                         Case *test) {
     const Problem *problem = reader->problem;
-    test->input = members[SLOT_INPUT].value;
-    test->expected = members[SLOT_EXPECTED].value;
-    bool needs_no_input =
-        json_member_is_set(members[SLOT_ARGV]) || json_member_is_set(members[SLOT_FILES]);
-    if (test->input.size == 0 && needs_no_input && problem->signatures.count == 0) {
+    test->input = members[SLOT_INPUT].written;
+    test->expected = members[SLOT_EXPECTED].written;
+    if (test->input.size == 0) {
         test->input = text_head(object, 1);
         test->has_no_input = true;
-    }
-    if (test->input.size == 0) {
-        return json_file_fail(
-            &reader->file, object,
-            "this case has no \"input\": add the arguments, or a program's standard input");
+        if (problem->signatures.count ||
+            !(members[SLOT_ARGV].value.size || members[SLOT_FILES].value.size)) {
+            json_file_fail(
+                &reader->file, object,
+                "this case has no \"input\": add the arguments, or a program's standard input");
+        }
     }
     test->is_text = test->has_no_input ||
                     (problem->signatures.count == 0 && json_kind(test->input) == JSON_STRING);
     /* A program's output cannot be null, so in a text case null means that there is no answer. */
-    if (test->is_text && problem_needs_no_answers(problem) && text_is(test->expected, "null")) {
-        test->expected = (Text){0};
+    if (test->is_text && problem_needs_no_answers(problem)) {
+        test->expected = members[SLOT_EXPECTED].value;
     }
     test->has_expected = test->expected.size > 0;
-    return test->has_expected || problem_needs_no_answers(problem) ||
-           json_file_fail(&reader->file, object,
-                          "this case has no \"expected\": add the right answer");
+    if (!test->has_expected && !problem_needs_no_answers(problem)) {
+        json_file_fail(&reader->file, object,
+                       "this case has no \"expected\": add the right answer");
+    }
 }
 
 /* Without a signature, arguments may be bound in order, and a repeated name would go unnoticed. */
-static bool check_names_differ(const JsonFile *file, const Problem *problem, Text input) {
-    if (problem->signatures.count || json_kind(input) != JSON_OBJECT) {
-        return true;
-    }
+static void check_names_differ(const JsonFile *file, Text input) {
     Text names[MOST_COMPARED_NAMES];
     Text rest = json_inside(input);
     Text value;
     for (size_t i = 0; i < COUNT_OF(names) && json_take_member(&rest, &names[i], &value); i++) {
         for (size_t earlier = 0; earlier < i; earlier++) {
             if (text_equal(names[earlier], names[i])) {
-                return json_file_fail(file, names[i], "%.*s is given twice: remove one",
-                                      TEXT_FORMAT(names[i]));
+                json_file_fail(file, names[i], "%.*s is given twice: remove one",
+                               TEXT_FORMAT(names[i]));
             }
         }
     }
-    return true;
 }
 
 static bool add_case(CaseFileReader *reader, Text object) {
@@ -175,8 +152,7 @@ static bool add_case(CaseFileReader *reader, Text object) {
     if (json_kind(object) != JSON_OBJECT) {
         return json_file_fail(
             file, object,
-            "a case must be an object, {\"input\": ..., \"expected\": ...}, but this "
-            "is %s",
+            "a case must be an object, {\"input\": ..., \"expected\": ...}, but this is %s",
             json_describe(file->arena, object));
     }
     reader->count++;
@@ -184,26 +160,19 @@ static bool add_case(CaseFileReader *reader, Text object) {
     test.document = file->document;
     test.line = line_of(reader, object.data);
     JsonMember members[SLOT_COUNT] = {0};
-    if (!json_file_members(file, object, &case_table, members) ||
-        !read_labels(reader, members, &test) ||
-        !case_setup_read(file, members[SLOT_ARGV], members[SLOT_FILES], members[SLOT_EXIT_CODE],
-                         &test.setup) ||
-        !read_values(reader, object, members, &test) ||
-        (!test.is_text && !check_names_differ(file, reader->problem, test.input)) ||
-        !case_check(reader->problem, &test, file->error)) {
+    json_file_members(file, object, &case_table, members);
+    read_labels(reader, members, &test);
+    test.setup = case_setup_read(file, members[SLOT_ARGV].value, members[SLOT_FILES].value,
+                                 members[SLOT_EXIT_CODE].value);
+    read_values(reader, object, members, &test);
+    if (!test.is_text && !reader->problem->signatures.count &&
+        json_kind(test.input) == JSON_OBJECT) {
+        check_names_differ(file, test.input);
+    }
+    if (!json_file_is_sound(file) || !case_check(reader->problem, &test, file->error)) {
         return false;
     }
     LIST_PUSH(file->arena, &reader->problem->cases, test);
-    return true;
-}
-
-static bool add_array(CaseFileReader *reader, Text array) {
-    Text rest = json_inside(array);
-    for (Text item; json_take_value(&rest, &item);) {
-        if (!add_case(reader, item)) {
-            return false;
-        }
-    }
     return true;
 }
 
@@ -222,37 +191,28 @@ static bool is_case(Text object) {
     return has_case_key;
 }
 
-static bool holds_only_the_format(Text object) {
-    Text rest = json_inside(object);
-    return json_count(object) == 1 && json_key_find(&list_table, json_take_token(&rest));
-}
-
-static bool add_list(CaseFileReader *reader, Text object) {
-    const JsonFile *file = &reader->file;
+/* Returns the array of cases in an object that holds them, or the empty text if it has only a
+ * "format". */
+static Text list_in(const JsonFile *file, Text object) {
     JsonMember list = {0};
-    if (!json_file_members(file, object, &list_table, &list)) {
-        return false;
+    Text rest = json_inside(object);
+    if (json_file_members(file, object, &list_table, &list) && !list.key.size &&
+        !(json_count(object) == 1 && json_key_is(json_take_token(&rest), "format"))) {
+        json_file_fail(file, object,
+                       "this object has neither \"cases\" nor \"input\": write {\"cases\": "
+                       "[{\"input\": ..., \"expected\": ...}]}");
     }
-    if (list.key.size == 0) {
-        return holds_only_the_format(object) ||
-               json_file_fail(file, object,
-                              "this object has neither \"cases\" nor \"input\": write {\"cases\": "
-                              "[{\"input\": ..., \"expected\": ...}]}");
-    }
-    if (json_kind(list.value) != JSON_ARRAY) {
-        return json_file_refuse(file, list.value, "cases", "an array of cases");
-    }
-    return add_array(reader, list.value);
+    return list.written;
 }
 
 static bool add_top_level(CaseFileReader *reader, Text value) {
-    if (json_kind(value) == JSON_ARRAY) {
-        return add_array(reader, value);
+    bool is_holder = json_kind(value) == JSON_OBJECT && !is_case(value);
+    if (!is_holder && json_kind(value) != JSON_ARRAY) {
+        return add_case(reader, value);
     }
-    if (json_kind(value) == JSON_OBJECT && !is_case(value)) {
-        return add_list(reader, value);
-    }
-    return add_case(reader, value);
+    Text array = is_holder ? list_in(&reader->file, value) : value;
+    Texts cases = json_file_items(&reader->file, array, "cases", "an array of cases");
+    return json_file_is_sound(&reader->file) && LIST_ALL(object, &cases, add_case(reader, *object));
 }
 
 static bool add_json_cases(Arena *arena, const char *path, const Case *model, Problem *problem,
@@ -283,17 +243,6 @@ static bool fail_ungrouped(const Scheme *scheme, const Case *test, Error *error)
                      scheme->document->name, remedy, advice);
 }
 
-static bool check_none_is_empty(const Scheme *scheme, Error *error) {
-    FOR_EACH(group, &scheme->groups) {
-        if (group->case_count == 0 && group->points > 0) {
-            return error_at(error, scheme->document, group->span,
-                            "no case is in this group, so nothing can earn its points: give some "
-                            "cases this \"group\", or remove it");
-        }
-    }
-    return true;
-}
-
 /* Counts each group's cases, hides those of hidden groups, and shares out the points. A case
  * outside the groups is an error, and so is a group with points and no case. Neither rule holds for
  * cases from --cases: if one of those is outside the groups, all are scored as one. */
@@ -316,8 +265,11 @@ static bool apply_groups(Problem *problem, bool has_own_cases, Error *error) {
     if (ungrouped) {
         scheme->groups.count = 0;
     }
-    if (has_own_cases && problem->cases.count && !check_none_is_empty(scheme, error)) {
-        return false;
+    const Group *empty = LIST_FIND(group, &scheme->groups, !group->case_count && group->points > 0);
+    if (empty && has_own_cases && problem->cases.count) {
+        return error_at(error, scheme->document, empty->span,
+                        "no case is in this group, so nothing can earn its points: give some cases "
+                        "this \"group\", or remove it");
     }
     scheme_settle(scheme);
     return true;
@@ -380,10 +332,8 @@ bool problem_load(Arena *arena, const Suite *suite, const Target *target,
         return false;
     }
     problem->id = target->id;
-    FOR_EACH(file, &found.files) {
-        if (!add_cases(arena, file, problem, error)) {
-            return false;
-        }
+    if (!LIST_ALL(file, &found.files, add_cases(arena, file, problem, error))) {
+        return false;
     }
     bool needs_none =
         overrides->makes_cases && (problem->signatures.count || problem->generator.path);

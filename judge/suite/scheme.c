@@ -39,67 +39,57 @@ double points_round(double points) {
     return round(points * PARTS_OF_A_POINT) / PARTS_OF_A_POINT;
 }
 
-static bool read_points(const JsonFile *file, JsonMember member, const char *key, double *points) {
-    if (!json_member_is_set(member)) {
-        return true;
+/* Returns `otherwise` if the value is left out. */
+static double read_points(const JsonFile *file, Text value, const char *key, double otherwise) {
+    if (!value.size) {
+        return otherwise;
     }
-    Text value = member.value;
     double number = json_kind(value) == JSON_NUMBER ? number_to_double(value) : -1;
-    *points = fabs(number);
-    return (number >= 0 && number <= MOST_POINTS) ||
-           json_file_refuse(file, value, key, "a number from 0 to 1000000");
+    if (number < 0 || number > MOST_POINTS) {
+        json_file_refuse(file, value, key, "a number from 0 to 1000000");
+    }
+    return fabs(number);
 }
 
-bool scheme_read_points(const JsonFile *file, Text value, Scheme *scheme) {
+void scheme_read_points(const JsonFile *file, Text value, Scheme *scheme) {
     scheme->is_set = true;
-    return read_points(file, (JsonMember){.value = value}, "points", &scheme->points);
+    scheme->points = read_points(file, value, "points", 0);
 }
 
 /* A group's name may also be written as a number. */
-static bool read_name(const JsonFile *file, Text value, const char *what, const char **name) {
-    if (json_kind(value) == JSON_NUMBER) {
-        *name = text_copy(file->arena, value);
-        return true;
-    }
-    return json_file_string(file, value, what, name);
+static const char *read_name(const JsonFile *file, Text value, const char *what) {
+    return json_kind(value) == JSON_NUMBER ? text_copy(file->arena, value)
+                                           : json_file_string(file, value, what);
 }
 
-static bool read_group(const JsonFile *file, Text object, JsonMember *members, Group *group) {
+/* Reads all of a group but its "requires", which needs the names of the others. */
+static Group read_group(const JsonFile *file, Text object, JsonMember *members) {
     if (json_kind(object) != JSON_OBJECT) {
-        return json_file_fail(
+        json_file_fail(
             file, object,
-            "a group must be an object, {\"name\": \"small\", \"points\": 40}, but "
-            "this is %s",
+            "a group must be an object, {\"name\": \"small\", \"points\": 40}, but this is %s",
             json_describe(file->arena, object));
+    } else if (json_file_members(file, object, &group_table, members) &&
+               !members[SLOT_NAME].value.size) {
+        json_file_fail(file, object, "this group has no \"name\": add the one that its cases use");
     }
-    if (!json_file_members(file, object, &group_table, members)) {
-        return false;
-    }
-    group->full_score = 1;
-    group->sets_hidden = json_member_is_set(members[SLOT_HIDDEN]);
-    group->span = members[SLOT_NAME].value;
-    if (!json_member_is_set(members[SLOT_NAME])) {
-        return json_file_fail(file, object,
-                              "this group has no \"name\": add the one that its cases use");
-    }
-    int scoring = 0;
-    bool is_read =
-        read_name(file, group->span, "name", &group->name) &&
-        read_points(file, members[SLOT_POINTS], "points", &group->points) &&
-        read_points(file, members[SLOT_FULL_SCORE], "full_score", &group->full_score) &&
-        (!json_member_is_set(members[SLOT_SCORING]) ||
-         json_file_choice(file, members[SLOT_SCORING].value, "scoring", "each all", &scoring)) &&
-        json_member_bool(file, members[SLOT_MUST_PASS], "must_pass", &group->must_pass) &&
-        json_member_bool(file, members[SLOT_HIDDEN], "hidden", &group->is_hidden);
-    group->is_all_or_nothing = scoring == 1;
-    return is_read;
+    Group group = {.span = members[SLOT_NAME].value,
+                   .sets_hidden = members[SLOT_HIDDEN].value.size > 0};
+    group.name = group.span.size ? read_name(file, group.span, "name") : "";
+    group.points = read_points(file, members[SLOT_POINTS].value, "points", 0);
+    group.full_score = read_points(file, members[SLOT_FULL_SCORE].value, "full_score", 1);
+    group.is_all_or_nothing =
+        json_file_choice(file, members[SLOT_SCORING].value, "scoring", "each all") == 1;
+    group.must_pass = json_file_flag(file, members[SLOT_MUST_PASS].value, "must_pass");
+    group.is_hidden = json_file_flag(file, members[SLOT_HIDDEN].value, "hidden");
+    return group;
 }
 
 static int compare_names(const void *a, const void *b) {
     return strcmp((*(Group *const *)a)->name, (*(Group *const *)b)->name);
 }
 
-static bool index_names(const JsonFile *file, Scheme *scheme) {
+static void index_names(const JsonFile *file, Scheme *scheme) {
     size_t count = scheme->groups.count;
     Group **sorted = scheme->by_name = arena_alloc(file->arena, count * sizeof(Group *));
     for (size_t i = 0; i < count; i++) {
@@ -108,10 +98,9 @@ static bool index_names(const JsonFile *file, Scheme *scheme) {
     qsort(sorted, count, sizeof(Group *), compare_names);
     for (size_t i = 1; i < count; i++) {
         if (compare_names(&sorted[i - 1], &sorted[i]) == 0) {
-            return json_file_fail(file, sorted[i]->span, "two groups have this name: rename one");
+            json_file_fail(file, sorted[i]->span, "two groups have this name: rename one");
         }
     }
-    return true;
 }
 
 Group *scheme_group(const Scheme *scheme, const char *name) {
@@ -139,26 +128,20 @@ char *scheme_suggest(Arena *arena, const Scheme *scheme, const char *name) {
                  : string_printf(arena, "the groups are %s", strings_join(arena, &names, ", "));
 }
 
-static bool read_requirements(const JsonFile *file, Text value, const Scheme *scheme,
+static void read_requirements(const JsonFile *file, Text value, const Scheme *scheme,
                               Group *group) {
-    if (json_kind(value) != JSON_ARRAY) {
-        return json_file_refuse(file, value, "requires",
-                                "an array of groups' names, such as [\"sample\"]");
-    }
-    Text rest = json_inside(value);
-    for (Text item; json_take_value(&rest, &item);) {
-        const char *name = NULL;
-        if (!read_name(file, item, "requires", &name)) {
-            return false;
-        }
+    Texts items =
+        json_file_items(file, value, "requires", "an array of groups' names, such as [\"sample\"]");
+    FOR_EACH(item, &items) {
+        const char *name = read_name(file, *item, "requires");
         const Group *required = scheme_group(scheme, name);
-        if (!required) {
-            return json_file_fail(file, item, "there is no such group: %s",
-                                  scheme_suggest(file->arena, scheme, name));
+        if (required) {
+            LIST_PUSH(file->arena, &group->requirements, (size_t)(required - scheme->groups.items));
+        } else if (json_file_is_sound(file)) {
+            json_file_fail(file, *item, "there is no such group: %s",
+                           scheme_suggest(file->arena, scheme, name));
         }
-        LIST_PUSH(file->arena, &group->requirements, (size_t)(required - scheme->groups.items));
     }
-    return true;
 }
 
 typedef enum GroupVisit {
@@ -168,48 +151,25 @@ typedef enum GroupVisit {
 } GroupVisit;
 
 /* Searches depth first from the group `at`. It recurses no deeper than there are groups. */
-static bool check_no_cycle(const JsonFile *file, const Scheme *scheme, size_t at,
+static void check_no_cycle(const JsonFile *file, const Scheme *scheme, size_t at,
                            GroupVisit *visits) {
     const Group *group = &scheme->groups.items[at];
     visits[at] = VISIT_UNDER_WAY;
     FOR_EACH(next, &group->requirements) {
         if (*next == at) {
-            return json_file_fail(
+            json_file_fail(
                 file, group->span,
-                "this group requires itself: for all or nothing, write \"scoring\": "
-                "\"all\"");
-        }
-        if (visits[*next] == VISIT_UNDER_WAY) {
-            return json_file_fail(
-                file, group->span,
-                "this group requires \"%s\", which leads back to it: remove one of "
-                "the requirements",
-                printable_line(file->arena, scheme->groups.items[*next].name));
-        }
-        if (visits[*next] == VISIT_NOT_YET && !check_no_cycle(file, scheme, *next, visits)) {
-            return false;
+                "this group requires itself: for all or nothing, write \"scoring\": \"all\"");
+        } else if (visits[*next] == VISIT_UNDER_WAY) {
+            json_file_fail(file, group->span,
+                           "this group requires \"%s\", which leads back to it: remove one of the "
+                           "requirements",
+                           printable_line(file->arena, scheme->groups.items[*next].name));
+        } else if (visits[*next] == VISIT_NOT_YET) {
+            check_no_cycle(file, scheme, *next, visits);
         }
     }
     visits[at] = VISIT_DONE;
-    return true;
-}
-
-/* Reads the "requires" of each group, which `written` holds, once all the names are known. */
-static bool link_groups(const JsonFile *file, const JsonMember *written, Scheme *scheme) {
-    size_t count = scheme->groups.count;
-    for (size_t i = 0; i < count; i++) {
-        if (json_member_is_set(written[i]) &&
-            !read_requirements(file, written[i].value, scheme, &scheme->groups.items[i])) {
-            return false;
-        }
-    }
-    GroupVisit *visits = arena_alloc(file->arena, count * sizeof *visits);
-    for (size_t i = 0; i < count; i++) {
-        if (visits[i] == VISIT_NOT_YET && !check_no_cycle(file, scheme, i, visits)) {
-            return false;
-        }
-    }
-    return true;
 }
 
 static double sum_of_groups(const Scheme *scheme) {
@@ -220,33 +180,34 @@ static double sum_of_groups(const Scheme *scheme) {
     return sum;
 }
 
-bool scheme_read_groups(const JsonFile *file, Text value, Scheme *scheme) {
-    if (json_kind(value) != JSON_ARRAY) {
-        return json_file_refuse(file, value, "groups",
-                                "an array, such as [{\"name\": \"small\", \"points\": 40}]");
-    }
-    size_t count = json_count(value);
+void scheme_read_groups(const JsonFile *file, Text value, Scheme *scheme) {
+    Texts objects = json_file_items(file, value, "groups",
+                                    "an array, such as [{\"name\": \"small\", \"points\": 40}]");
+    size_t count = objects.count;
     if (count > MOST_GROUPS) {
-        return json_file_fail(file, value, "there are %zu groups, and at most %d are allowed",
-                              count, MOST_GROUPS);
+        json_file_fail(file, value, "there are %zu groups, and at most %d are allowed", count,
+                       MOST_GROUPS);
+        return;
     }
-    JsonMember *requirements = arena_alloc(file->arena, count * sizeof *requirements);
+    Texts requirements = {0};
     bool names_points = false;
-    Text rest = json_inside(value);
-    for (Text object; json_take_value(&rest, &object);) {
+    FOR_EACH(object, &objects) {
         JsonMember members[SLOT_COUNT] = {0};
-        Group group = {0};
-        if (!read_group(file, object, members, &group)) {
-            return false;
-        }
-        names_points = names_points || json_member_is_set(members[SLOT_POINTS]);
-        requirements[scheme->groups.count] = members[SLOT_REQUIRES];
-        LIST_PUSH(file->arena, &scheme->groups, group);
+        LIST_PUSH(file->arena, &scheme->groups, read_group(file, *object, members));
+        LIST_PUSH(file->arena, &requirements, members[SLOT_REQUIRES].value);
+        names_points |= members[SLOT_POINTS].value.size > 0;
     }
     scheme->is_set = count > 0;
     scheme->document = file->document;
     scheme->points = names_points ? sum_of_groups(scheme) : DEFAULT_POINTS;
-    return index_names(file, scheme) && link_groups(file, requirements, scheme);
+    index_names(file, scheme);
+    for (size_t i = 0; i < requirements.count; i++) {
+        read_requirements(file, requirements.items[i], scheme, &scheme->groups.items[i]);
+    }
+    GroupVisit visits[MOST_GROUPS] = {VISIT_NOT_YET};
+    for (size_t i = 0; i < count; i++) {
+        check_no_cycle(file, scheme, i, visits);
+    }
 }
 
 void scheme_settle(Scheme *scheme) {

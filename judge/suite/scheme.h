@@ -35,8 +35,8 @@ typedef struct Scheme {
 double points_round(double points);
 
 /* Read "groups" before "points", since "points" replaces the sum of the groups' points. */
-bool scheme_read_groups(const struct JsonFile *file, Text value, Scheme *scheme);
-bool scheme_read_points(const struct JsonFile *file, Text value, Scheme *scheme);
+void scheme_read_groups(const struct JsonFile *file, Text value, Scheme *scheme);
+void scheme_read_points(const struct JsonFile *file, Text value, Scheme *scheme);
 
 /* Returns NULL if no group has the name, or if `name` is NULL. */
 Group *scheme_group(const Scheme *scheme, const char *name);

@@ -22,12 +22,9 @@ static void add_solver(Arena *arena, const FileOperand *typed, const char *id, T
     if (!file.is_guest) {
         file.name = typed->suite_name;
     }
-    FOR_EACH(earlier, &target->solvers) {
-        if (is_same(earlier->name, file.name)) {
-            return;
-        }
+    if (!LIST_ANY(earlier, &target->solvers, is_same(earlier->name, file.name))) {
+        LIST_PUSH(arena, &target->solvers, file);
     }
-    LIST_PUSH(arena, &target->solvers, file);
 }
 
 static bool fail_without_problem(Catalog *catalog, const char *name, Error *error) {
@@ -70,27 +67,14 @@ static bool select_files(Catalog *catalog, const Operands *operands, Targets *ta
     return true;
 }
 
-/* Returns the typed files as solvers of the problem `id`, which may be NULL. */
-static Target target_of_files(Arena *arena, const Operands *operands, const char *id) {
+/* Returns the problem `id` with the typed files as its solvers, or with its own if none were typed.
+ * With files, `id` may be NULL. */
+static Target target_of_id(Catalog *catalog, const Operands *operands, const char *id) {
     Target target = {.id = id};
     FOR_EACH(typed, &operands->files) {
-        add_solver(arena, typed, id, &target);
+        add_solver(catalog->arena, typed, id, &target);
     }
-    return target;
-}
-
-static Target target_of_id(Catalog *catalog, const Operands *operands, const char *id) {
-    return operands->files.count ? target_of_files(catalog->arena, operands, id)
-                                 : catalog_target(catalog, id);
-}
-
-/* Returns the problem that all the files belong to, or NULL. */
-static const char *common_problem(const Operands *operands) {
-    const char *id = operands->files.items[0].id;
-    FOR_EACH(typed, &operands->files) {
-        id = is_same(id, typed->id) ? id : NULL;
-    }
-    return id;
+    return operands->files.count ? target : catalog_target(catalog, id);
 }
 
 static const char *stem_of_cases(Arena *arena, const char *path) {
@@ -122,23 +106,16 @@ static Target target_with_cases(Catalog *catalog, const Operands *operands, cons
     const char *id =
         operands->ids.count ? operands->ids.items[0] : stem_of_cases(catalog->arena, path);
     bool is_of_suite = operands->ids.count || (root && layout_has_problem(root, id));
-    const char *settings_id = is_of_suite ? id : common_problem(operands);
+    const char *settings_id = is_of_suite ? id : operands->files.items[0].id;
+    /* Files lend their problem's settings only if they all belong to the same one. */
+    if (!is_of_suite && !LIST_ALL(typed, &operands->files, is_same(typed->id, settings_id))) {
+        settings_id = NULL;
+    }
     Target target = target_of_id(catalog, operands, settings_id);
     target.id = id;
     target.settings_id = settings_id;
     target.cases_path = path;
     return target;
-}
-
-static bool select_all(Catalog *catalog, Targets *targets, Error *error) {
-    if (!catalog->suite->root) {
-        return error_set(error,
-                         "there is no suite here: no folder at or above this one has "
-                         "problems/, testcases/ or judge.json. Name one with -C DIR, or judge a "
-                         "file without one: `judge run FILE --cases PATH`");
-    }
-    *targets = catalog_targets(catalog);
-    return true;
 }
 
 static bool select_targets(Catalog *catalog, const Operands *operands, const char *cases_path,
@@ -155,24 +132,20 @@ static bool select_targets(Catalog *catalog, const Operands *operands, const cha
         LIST_PUSH(catalog->arena, targets, target_with_cases(catalog, operands, cases_path));
         return true;
     }
-    if (operands->ids.count == 0) {
-        return operands->files.count ? select_files(catalog, operands, targets, error)
-                                     : select_all(catalog, targets, error);
-    }
-    FOR_EACH(id, &operands->ids) {
-        LIST_PUSH(catalog->arena, targets, target_of_id(catalog, operands, *id));
+    if (operands->ids.count) {
+        FOR_EACH(id, &operands->ids) {
+            LIST_PUSH(catalog->arena, targets, target_of_id(catalog, operands, *id));
+        }
+    } else if (operands->files.count) {
+        return select_files(catalog, operands, targets, error);
+    } else if (catalog->suite->root) {
+        *targets = catalog_targets(catalog);
+    } else {
+        return error_set(error, "there is no suite here: no folder at or above this one has "
+                                "problems/, testcases/ or judge.json. Name one with -C DIR, or "
+                                "judge a file without one: `judge run FILE --cases PATH`");
     }
     return true;
-}
-
-static void keep_language(SourceFiles *solvers, const Language *language) {
-    size_t kept = 0;
-    FOR_EACH(solver, solvers) {
-        if (solver->language == language) {
-            solvers->items[kept++] = *solver;
-        }
-    }
-    solvers->count = kept;
 }
 
 bool suite_select(Arena *arena, const Suite *suite, const Selection *selection, Targets *targets,
@@ -186,9 +159,8 @@ bool suite_select(Arena *arena, const Suite *suite, const Selection *selection, 
     }
     FOR_EACH(target, targets) {
         target->has_cases = case_files_exist(suite, target);
-        if (selection->language) {
-            keep_language(&target->solvers, selection->language);
-        }
+        LIST_KEEP(solver, &target->solvers,
+                  !selection->language || solver->language == selection->language);
     }
     return true;
 }

@@ -17,17 +17,12 @@ enum {
     DEFAULT_OUTPUT_LIMIT_MB = 64,
 };
 
-struct SettingsFile {
-    const Document *document;
-    JsonMember *members; /* one for each of setting_keys; NULL where there is no file */
-};
-
 typedef struct GivenSetting GivenSetting;
 
 /* A key of problem.json, and how to read it. */
 typedef struct SettingKey {
     const char *name;
-    bool (*read)(const GivenSetting *setting);
+    void (*read)(const GivenSetting *setting);
     size_t offset;     /* of its field in Problem, for the readers that several keys share */
     const char *words; /* a limit's unit, or the names of a choice's values between spaces */
     int number;        /* a limit's largest value, or the value of a choice's first name */
@@ -40,154 +35,146 @@ struct GivenSetting {
     Text value;
     Problem *problem;
     const Overrides *overrides;
-    const Suite *suite; /* NULL while the defaults alone are checked */
-    Strings folders;    /* where a tool's path may start, relative to the suite */
+    const Suite *suite;
+    Strings folders; /* where in the suite a tool's path may start; none while only defaults are
+                        checked */
 };
 
 static void *field_of(const GivenSetting *setting) {
     return (char *)setting->problem + setting->key->offset;
 }
 
-static bool refuse(const GivenSetting *setting, const char *wanted) {
-    return json_file_refuse(&setting->file, setting->value, setting->key->name, wanted);
+static void refuse(const GivenSetting *setting, const char *wanted) {
+    json_file_refuse(&setting->file, setting->value, setting->key->name, wanted);
 }
 
-static bool read_flag(const GivenSetting *setting) {
-    return json_file_bool(&setting->file, setting->value, setting->key->name, field_of(setting));
+static Texts items_of(const GivenSetting *setting, const char *wanted) {
+    return json_file_items(&setting->file, setting->value, setting->key->name, wanted);
 }
 
-static bool read_string(const GivenSetting *setting) {
-    return json_file_string(&setting->file, setting->value, setting->key->name, field_of(setting));
+static bool flag_of(const GivenSetting *setting) {
+    return json_file_flag(&setting->file, setting->value, setting->key->name);
 }
 
-static bool read_strings(const GivenSetting *setting) {
-    return json_file_strings(&setting->file, setting->value, setting->key->name, field_of(setting));
+static void read_flag(const GivenSetting *setting) {
+    *(bool *)field_of(setting) = flag_of(setting);
 }
 
-static bool choose(const GivenSetting *setting, int *chosen) {
-    return json_file_choice(&setting->file, setting->value, setting->key->name, setting->key->words,
-                            chosen);
+static void read_string(const GivenSetting *setting) {
+    const char **field = field_of(setting);
+    *field = json_file_string(&setting->file, setting->value, setting->key->name);
+}
+
+static void read_strings(const GivenSetting *setting) {
+    Strings *field = field_of(setting);
+    *field = json_file_strings(&setting->file, setting->value, setting->key->name);
+}
+
+static int choose(const GivenSetting *setting) {
+    return json_file_choice(&setting->file, setting->value, setting->key->name,
+                            setting->key->words);
 }
 
 /* The field is an enum, whose values are in the order of the key's names for them. */
-static bool read_choice(const GivenSetting *setting) {
-    int *field = field_of(setting);
-    bool is_read = choose(setting, field);
-    *field += setting->key->number;
-    return is_read;
+static void read_choice(const GivenSetting *setting) {
+    *(int *)field_of(setting) = setting->key->number + choose(setting);
 }
 
-static bool read_limit(const GivenSetting *setting) {
+static void read_limit(const GivenSetting *setting) {
     const SettingKey *key = setting->key;
     int64_t number = 0;
     if (json_kind(setting->value) != JSON_NUMBER || !number_to_integer(setting->value, &number) ||
         number < 1 || number > key->number) {
-        return refuse(setting,
-                      string_printf(setting->file.arena, "a whole number of %s from 1 to %d",
-                                    key->words, key->number));
+        refuse(setting, string_printf(setting->file.arena, "a whole number of %s from 1 to %d",
+                                      key->words, key->number));
     }
     *(int *)field_of(setting) = (int)number;
-    return true;
 }
 
-static bool fail_tool(const GivenSetting *setting, const char *cause) {
-    return json_file_fail(&setting->file, setting->value, "the %s %s", setting->key->name, cause);
-}
-
-static bool find_file(const GivenSetting *setting, const char *written,
-                      bool (*exists)(const char *path), SourceFile *found) {
+/* Looks for the file whose path is `written`, which is the string `value`. The result has a NULL
+ * path if the file is missing, and while the defaults alone are checked. */
+static SourceFile find_file(const GivenSetting *setting, Text value, const char *written,
+                            const char *what, bool (*exists)(const char *path)) {
     Arena *arena = setting->file.arena;
     FOR_EACH(folder, &setting->folders) {
-        found->name = path_normal(arena, path_join(arena, *folder, written));
-        found->path = path_join(arena, setting->suite->root, found->name);
-        if (exists(found->path)) {
-            return true;
+        const char *name = path_normal(arena, path_join(arena, *folder, written));
+        const char *path = path_join(arena, setting->suite->root, name);
+        if (exists(path)) {
+            return (SourceFile){path, name, .language = language_of_file(written)};
         }
     }
-    return fail_tool(setting,
-                     string_printf(arena,
-                                   "is missing: there is no file %s (the path starts at the "
-                                   "problem's folder)",
-                                   path_join(arena, setting->folders.items[0], written)));
+    if (setting->folders.count) {
+        json_file_fail(
+            &setting->file, value,
+            "the %s is missing: there is no file %s (the path starts at the problem's folder)",
+            what, path_join(arena, setting->folders.items[0], written));
+    }
+    return (SourceFile){0};
 }
 
-static bool read_tool(const GivenSetting *setting) {
+static void read_tool(const GivenSetting *setting) {
+    const char *key = setting->key->name;
+    const char *written = json_file_string(&setting->file, setting->value, key);
+    if (!language_of_file(written)) {
+        json_file_fail(
+            &setting->file, setting->value,
+            "the %s must be a source file, which judge builds: its name must end in one of %s", key,
+            layout_extensions(setting->file.arena));
+    }
     SourceFile *tool = field_of(setting);
-    Arena *arena = setting->file.arena;
-    const char *written = NULL;
-    if (!json_file_string(&setting->file, setting->value, setting->key->name, &written)) {
-        return false;
+    *tool = find_file(setting, setting->value, written, key, path_is_file);
+}
+
+static void read_title(const GivenSetting *setting) {
+    if (!text_is(setting->value, "\"\"")) {
+        read_string(setting);
     }
-    tool->language = language_of_file(written);
-    if (!tool->language) {
-        return fail_tool(setting,
-                         string_printf(arena,
-                                       "must be a source file, which judge builds: its name must "
-                                       "end in one of %s",
-                                       layout_extensions(arena)));
+}
+
+static void read_signature(const GivenSetting *setting) {
+    if (!setting->overrides->signature) {
+        signature_key_read(&setting->file, setting->value, setting->problem);
     }
-    return !setting->suite || find_file(setting, written, path_is_file, tool);
 }
 
-static bool read_title(const GivenSetting *setting) {
-    return text_is(setting->value, "\"\"") || read_string(setting);
+static void read_answer(const GivenSetting *setting) {
+    answer_key_read(&setting->file, setting->value, setting->problem);
 }
 
-static bool read_signature(const GivenSetting *setting) {
-    return setting->overrides->signature ||
-           signature_key_read(&setting->file, setting->value, setting->problem);
-}
-
-static bool read_answer(const GivenSetting *setting) {
-    return answer_key_read(&setting->file, setting->value, setting->problem);
-}
-
-static bool read_order(const GivenSetting *setting) {
-
+static void read_order(const GivenSetting *setting) {
     static const Order orders[] = {ORDER_EXACT, ORDER_ANY, ORDER_ANY_DEEP, ORDER_EXACT, ORDER_ANY};
-    int chosen = 0;
-    if (!choose(setting, &chosen)) {
-        return false;
-    }
-    Comparison *comparison = &setting->problem->comparison;
-    comparison->is_order_unstated = chosen > ORDER_ANY_DEEP;
-    comparison->order = orders[chosen];
-    return true;
+    int chosen = choose(setting);
+    setting->problem->comparison.is_order_unstated = chosen > ORDER_ANY_DEEP;
+    setting->problem->comparison.order = orders[chosen];
 }
 
-static bool read_tolerance(const GivenSetting *setting) {
+static void read_tolerance(const GivenSetting *setting) {
     Comparison *comparison = &setting->problem->comparison;
     bool is_number = json_kind(setting->value) == JSON_NUMBER;
     comparison->has_tolerance = true;
     comparison->tolerance = is_number ? number_to_double(setting->value) : -1;
-    return (comparison->tolerance >= 0 && isfinite(comparison->tolerance)) ||
-           refuse(setting, "a number that is 0 or more, such as 1e-6");
+    if (comparison->tolerance < 0 || !isfinite(comparison->tolerance)) {
+        refuse(setting, "a number that is 0 or more, such as 1e-6");
+    }
 }
 
-static bool read_relative_error(const GivenSetting *setting) {
-    bool is_allowed = true;
-    bool is_read = json_file_bool(&setting->file, setting->value, setting->key->name, &is_allowed);
-    setting->problem->comparison.is_tolerance_absolute = !is_allowed;
-    return is_read;
+static void read_relative_error(const GivenSetting *setting) {
+    setting->problem->comparison.is_tolerance_absolute = !flag_of(setting);
 }
 
-static bool read_ignore_case(const GivenSetting *setting) {
+static void read_ignore_case(const GivenSetting *setting) {
     /* These are in the order of the enum LetterCase. */
     static const char *const values[] = {"false", "true", "\"ascii\""};
-    for (size_t i = 0; i < COUNT_OF(values); i++) {
-        if (text_is(setting->value, values[i])) {
-            setting->problem->comparison.ignore_case = (LetterCase)i;
-            return true;
-        }
+    const char *const *found = ROW_FIND(value, values, text_is(setting->value, *value));
+    if (found) {
+        setting->problem->comparison.ignore_case = (LetterCase)(found - values);
+    } else {
+        refuse(setting, "true or false, or \"ascii\"");
     }
-    return refuse(setting, "true or false, or \"ascii\"");
 }
 
-static bool read_strict(const GivenSetting *setting) {
-    bool is_strict = false;
-    bool is_read = json_file_bool(&setting->file, setting->value, setting->key->name, &is_strict);
-    setting->problem->strict = is_strict ? STRICT_ON : STRICT_OFF;
-    return is_read;
+static void read_strict(const GivenSetting *setting) {
+    setting->problem->strict = flag_of(setting) ? STRICT_ON : STRICT_OFF;
 }
 
 /* Returns NULL, with an error, if no language has that name. */
@@ -203,159 +190,112 @@ static const Language *read_language(const JsonFile *file, Text name) {
     return language;
 }
 
-static bool read_languages(const GivenSetting *setting) {
-    if (json_kind(setting->value) != JSON_ARRAY) {
-        return refuse(setting, "an array of the languages allowed, such as [\"c\", \"python\"]");
-    }
-    Strings *allowed = &setting->problem->languages;
-    Text rest = json_inside(setting->value);
-    for (Text name; json_take_value(&rest, &name);) {
-        const Language *language = read_language(&setting->file, name);
-        if (!language) {
-            return false;
-        }
-        strings_add_once(setting->file.arena, allowed, language->name);
-    }
-    return allowed->count ||
-           json_file_fail(&setting->file, setting->value,
-                          "this allows no language: name some, or remove the key");
-}
-
-static bool add_support_file(const JsonFile *file, Text written, SupportFile given,
-                             SupportFiles *support) {
-    FOR_EACH(earlier, support) {
-        if (strcmp(earlier->name, given.name) == 0) {
-            return json_file_fail(file, written,
-                                  "solvers would get two files named %s: remove or rename one",
-                                  given.name);
-        }
-    }
-    if (support->count == LOCAL_FILE_LIMIT) {
-        return json_file_fail(file, written, "a problem may have at most %d support files",
-                              LOCAL_FILE_LIMIT);
-    }
-    LIST_PUSH(file->arena, support, given);
-    return true;
-}
-
-static bool add_support_folder(const JsonFile *file, Text written, const char *folder,
-                               SupportFiles *support) {
-    Arena *arena = file->arena;
-    Strings names = layout_sources_below(arena, folder);
+static void read_languages(const GivenSetting *setting) {
+    const JsonFile *file = &setting->file;
+    Texts names =
+        items_of(setting, "an array of the languages allowed, such as [\"c\", \"python\"]");
     FOR_EACH(name, &names) {
-        SupportFile given = {
-            .name = path_join(arena, path_name(folder), *name),
-            .path = path_join(arena, folder, *name),
-        };
-        if (!add_support_file(file, written, given, support)) {
-            return false;
+        const Language *language = read_language(file, *name);
+        if (language) {
+            strings_add_once(file->arena, &setting->problem->languages, language->name);
         }
     }
-    return names.count || json_file_fail(file, written, "this folder has no source files");
+    if (names.count == 0) {
+        json_file_fail(file, setting->value,
+                       "this allows no language: name some, or remove the key");
+    }
+}
+
+static void add_support_file(const JsonFile *file, Text written, SupportFile given,
+                             SupportFiles *support) {
+    if (LIST_ANY(earlier, support, strcmp(earlier->name, given.name) == 0)) {
+        json_file_fail(file, written, "solvers would get two files named %s: remove or rename one",
+                       given.name);
+    } else if (support->count == LOCAL_FILE_LIMIT) {
+        json_file_fail(file, written, "a problem may have at most %d support files",
+                       LOCAL_FILE_LIMIT);
+    } else {
+        LIST_PUSH(file->arena, support, given);
+    }
 }
 
 /* Adds the file at `path`, or the source files below it if it is a folder. `written` is its string
  * in the settings. */
-static bool add_support(const JsonFile *file, Text written, const char *path,
+static void add_support(const JsonFile *file, Text written, const char *path,
                         SupportFiles *support) {
+    Arena *arena = file->arena;
     if (path_is_folder(path)) {
-        return add_support_folder(file, written, path, support);
+        Strings names = layout_sources_below(arena, path);
+        FOR_EACH(name, &names) {
+            SupportFile given = {path_join(arena, path_name(path), *name),
+                                 path_join(arena, path, *name)};
+            add_support_file(file, written, given, support);
+        }
+        if (names.count == 0) {
+            json_file_fail(file, written, "this folder has no source files");
+        }
+    } else if (layout_is_source(path)) {
+        add_support_file(file, written, (SupportFile){path_name(path), path}, support);
+    } else {
+        json_file_fail(file, written,
+                       "a support file must be a source file or a header; to give a program data, "
+                       "put it in its cases' \"files\"");
     }
-    if (!layout_is_source(path)) {
-        return json_file_fail(file, written,
-                              "a support file must be a source file or a header; to give a program "
-                              "data, put it in its cases' \"files\"");
-    }
-    return add_support_file(file, written, (SupportFile){path_name(path), path}, support);
 }
 
-static bool read_support(const GivenSetting *setting) {
-    if (json_kind(setting->value) != JSON_ARRAY) {
-        return refuse(setting, "an array of paths, such as [\"tools/main.c\"]");
-    }
-    GivenSetting item = *setting;
-    item.key = &(SettingKey){.name = "support file"};
-    Text rest = json_inside(setting->value);
-    while (json_take_value(&rest, &item.value)) {
-        const char *written = NULL;
-        SourceFile found = {0};
-        if (!json_file_string(&item.file, item.value, setting->key->name, &written)) {
-            return false;
-        }
-        if (setting->suite &&
-            (!find_file(&item, written, path_exists, &found) ||
-             !add_support(&item.file, item.value, found.path, &setting->problem->support))) {
-            return false;
+static void read_support(const GivenSetting *setting) {
+    Texts items = items_of(setting, "an array of paths, such as [\"tools/main.c\"]");
+    FOR_EACH(item, &items) {
+        const char *written = json_file_string(&setting->file, *item, setting->key->name);
+        const char *path = find_file(setting, *item, written, "support file", path_exists).path;
+        if (path && json_file_is_sound(&setting->file)) {
+            add_support(&setting->file, *item, path, &setting->problem->support);
         }
     }
-    return true;
 }
 
-static bool add_compile_flags(const JsonFile *file, JsonMember member, Problem *problem) {
-    CompileFlags entry = {.language = read_language(file, member.key)};
-    if (!entry.language) {
-        return false;
-    }
-    FOR_EACH(earlier, &problem->compile) {
-        if (earlier->language == entry.language) {
-            return json_file_fail(file, member.key,
-                                  "\"%s\" is given twice: put all its flags in one array",
-                                  entry.language->name);
-        }
-    }
-    if (!json_file_strings(file, member.value, entry.language->name, &entry.flags)) {
-        return false;
-    }
-    LIST_PUSH(file->arena, &problem->compile, entry);
-    return true;
-}
-
-static bool read_compile(const GivenSetting *setting) {
+static void read_compile(const GivenSetting *setting) {
+    const JsonFile *file = &setting->file;
     if (json_kind(setting->value) != JSON_OBJECT) {
-        return refuse(setting, "an object of flags by language, such as {\"c\": [\"-std=c99\"]}");
+        refuse(setting, "an object of flags by language, such as {\"c\": [\"-std=c99\"]}");
+        return;
     }
     Text rest = json_inside(setting->value);
-    for (JsonMember member; json_take_member(&rest, &member.key, &member.value);) {
-        if (!add_compile_flags(&setting->file, member, setting->problem)) {
-            return false;
+    for (Text key, flags; json_take_member(&rest, &key, &flags);) {
+        const Language *language = read_language(file, key);
+        if (LIST_ANY(earlier, &setting->problem->compile, earlier->language == language)) {
+            json_file_fail(file, key, "\"%s\" is given twice: put all its flags in one array",
+                           language->name);
+        } else if (language) {
+            LIST_PUSH(file->arena, &setting->problem->compile,
+                      {language, json_file_strings(file, flags, language->name)});
         }
     }
-    return true;
 }
 
-static bool read_constraints(const GivenSetting *setting) {
-    if (json_kind(setting->value) != JSON_ARRAY) {
-        return refuse(setting, "an array of lines, such as [\"1 <= nums.length <= 10^5\"]");
+static void read_constraints(const GivenSetting *setting) {
+    const JsonFile *file = &setting->file;
+    Texts lines = items_of(setting, "an array of lines, such as [\"1 <= nums.length <= 10^5\"]");
+    FOR_EACH(line, &lines) {
+        LIST_PUSH(file->arena, &setting->problem->constraints,
+                  {json_file_string(file, *line, setting->key->name), file->document, *line});
     }
-    Text rest = json_inside(setting->value);
-    for (Text span; json_take_value(&rest, &span);) {
-        WrittenConstraint line = {.document = setting->file.document, .span = span};
-        if (!json_file_string(&setting->file, span, setting->key->name, &line.text)) {
-            return false;
-        }
-        LIST_PUSH(setting->file.arena, &setting->problem->constraints, line);
-    }
-    return true;
 }
 
-static bool read_groups(const GivenSetting *setting) {
-    return scheme_read_groups(&setting->file, setting->value, &setting->problem->scheme);
+static void read_groups(const GivenSetting *setting) {
+    scheme_read_groups(&setting->file, setting->value, &setting->problem->scheme);
 }
 
-static bool read_points(const GivenSetting *setting) {
-    return scheme_read_points(&setting->file, setting->value, &setting->problem->scheme);
+static void read_points(const GivenSetting *setting) {
+    scheme_read_points(&setting->file, setting->value, &setting->problem->scheme);
 }
 
-static bool read_case_order(const GivenSetting *setting) {
-
-    int chosen = 0;
-    bool is_read = choose(setting, &chosen);
-    setting->problem->has_lexicographic_cases = chosen == 1;
-    return is_read;
+static void read_case_order(const GivenSetting *setting) {
+    setting->problem->has_lexicographic_cases = choose(setting) == 1;
 }
 
-static bool read_case_overrides(const GivenSetting *setting) {
-    return case_overrides_read(&setting->file, setting->value, setting->problem);
+static void read_case_overrides(const GivenSetting *setting) {
+    case_overrides_read(&setting->file, setting->value, setting->problem);
 }
 
 #define FIELD(name) .offset = offsetof(Problem, name)
@@ -403,73 +343,54 @@ static const SettingKey setting_keys[] = {
     {"$schema", .read = NULL},
 };
 
+struct SettingsFile {
+    const Document *document;
+    JsonMember members[COUNT_OF(setting_keys)];
+};
+
 bool settings_has_key(Text key) {
-    for (size_t i = 0; i < COUNT_OF(setting_keys); i++) {
-        if (text_is(json_inside(key), setting_keys[i].name)) {
-            return true;
-        }
-    }
-    return false;
+    return ROW_FIND(row, setting_keys, text_is(json_inside(key), row->name)) != NULL;
 }
 
 static bool read_members(const JsonFile *file, Text object, SettingsFile *settings) {
-    SCOPED_ARENA(scratch);
-    LIST_OF(JsonKey) spellings = {0};
+    JsonKey keys[COUNT_OF(setting_keys) + 1];
     for (size_t i = 0; i < COUNT_OF(setting_keys); i++) {
-        LIST_PUSH(&scratch, &spellings, (JsonKey){setting_keys[i].name, (int)i});
+        keys[i] = (JsonKey){setting_keys[i].name, (int)i};
     }
-    LIST_PUSH(&scratch, &spellings, (JsonKey){"format", JSON_SLOT_FORMAT});
-    JsonKeyTable table = {.keys = spellings.items, .count = spellings.count};
+    keys[COUNT_OF(setting_keys)] = (JsonKey){"format", JSON_SLOT_FORMAT};
     settings->document = file->document;
-    settings->members = arena_alloc(file->arena, COUNT_OF(setting_keys) * sizeof(JsonMember));
-    return json_file_members(file, object, &table, settings->members);
-}
-
-static JsonMember member_at(const SettingsFile *settings, size_t index) {
-    return settings->members ? settings->members[index] : (JsonMember){0};
+    return json_file_members(file, object, &(JsonKeyTable){keys, .count = COUNT_OF(keys)},
+                             settings->members);
 }
 
 /* Reads every key into the problem. A key in `own` hides the same key in `defaults`, so null there
  * undoes a default. */
 static bool apply_keys(const GivenSetting *start, const SettingsFile *own,
                        const SettingsFile *defaults) {
-    for (size_t i = 0; i < COUNT_OF(setting_keys); i++) {
-        const SettingsFile *source = member_at(own, i).key.size || !defaults ? own : defaults;
-        JsonMember member = member_at(source, i);
+    for (size_t i = 0; i < COUNT_OF(setting_keys) && json_file_is_sound(&start->file); i++) {
+        const SettingsFile *source = own->members[i].key.size || !defaults ? own : defaults;
         GivenSetting setting = *start;
         setting.file.document = source->document;
         setting.key = &setting_keys[i];
-        setting.value = member.value;
+        setting.value = source->members[i].value;
         /* The last folder is the suite's root, where only a default's path may start. */
         setting.folders.count -= source == own && setting.folders.count > 1;
-        if (json_member_is_set(member) && setting.key->read && !setting.key->read(&setting)) {
-            return false;
+        if (setting.value.size && setting.key->read) {
+            setting.key->read(&setting);
         }
     }
-    return true;
+    return json_file_is_sound(&start->file);
 }
 
-bool settings_read_defaults(const JsonFile *file, Text object, const SettingsFile **defaults) {
-    if (json_kind(object) != JSON_OBJECT) {
-        return json_file_refuse(file, object, "defaults", "an object with keys of problem.json");
-    }
-    SettingsFile *settings = ARENA_NEW(file->arena, SettingsFile);
-    *defaults = settings;
+const SettingsFile *settings_read_defaults(const JsonFile *file, Text object) {
+    SettingsFile *defaults = ARENA_NEW(file->arena, SettingsFile);
     GivenSetting trial = {.file = *file, .problem = &(Problem){0}, .overrides = &(Overrides){0}};
-    return read_members(file, object, settings) && apply_keys(&trial, settings, NULL);
-}
-
-static bool read_problem_file(Arena *arena, const Suite *suite, const char *folder,
-                              SettingsFile *settings, Error *error) {
-    const char *name = path_join(arena, folder, PROBLEM_FILE);
-    const char *path = path_join(arena, suite->root, name);
-    if (path_is_absent(path)) {
-        return true;
+    if (json_file_expect(file, object, JSON_OBJECT, "defaults",
+                         "an object with keys of problem.json") &&
+        read_members(file, object, defaults)) {
+        apply_keys(&trial, defaults, NULL);
     }
-    JsonFile file;
-    Text object;
-    return json_file_read_object(arena, path, name, &file, &object, error) &&
-           read_members(&file, object, settings);
+    return object.size ? defaults : NULL;
 }
 
 static void apply_overrides(const Overrides *overrides, Problem *problem) {
@@ -489,6 +410,17 @@ static void apply_overrides(const Overrides *overrides, Problem *problem) {
     }
 }
 
+static bool read_problem_file(Arena *arena, const Suite *suite, const char *id,
+                              SettingsFile *settings, Error *error) {
+    const char *name = path_join(arena, layout_problem_folder(arena, id), PROBLEM_FILE);
+    const char *path = path_join(arena, suite->root, name);
+    JsonFile file;
+    Text object;
+    return path_is_absent(path) ||
+           (json_file_read_object(arena, path, name, &file, &object, error) &&
+            read_members(&file, object, settings));
+}
+
 bool settings_load(Arena *arena, const Suite *suite, const char *id, const Overrides *overrides,
                    Problem *problem, Error *error) {
     *problem = (Problem){
@@ -497,24 +429,15 @@ bool settings_load(Arena *arena, const Suite *suite, const char *id, const Overr
         .output_limit_mb = DEFAULT_OUTPUT_LIMIT_MB,
         .scheme.points = DEFAULT_POINTS,
     };
-    GivenSetting start = {
-        .file = {.arena = arena, .error = error},
-        .problem = problem,
-        .overrides = overrides,
-        .suite = suite,
-    };
+    GivenSetting start = {json_file_of(arena, NULL, error), .problem = problem,
+                          .overrides = overrides, .suite = suite};
+    STRINGS_ADD(arena, &start.folders, id ? layout_problem_folder(arena, id) : NULL);
+    STRINGS_ADD(arena, &start.folders, ".");
     SettingsFile own = {0};
-    if (id) {
-        LIST_PUSH(arena, &start.folders, layout_problem_folder(arena, id));
-        if (!read_problem_file(arena, suite, start.folders.items[0], &own, error)) {
-            return false;
-        }
-    }
-    LIST_PUSH(arena, &start.folders, ".");
-    if (overrides->signature && !signature_flag_read(arena, overrides->signature, problem, error)) {
-        return false;
-    }
-    if (!apply_keys(&start, &own, suite->defaults)) {
+    if ((id && !read_problem_file(arena, suite, id, &own, error)) ||
+        (overrides->signature &&
+         !signature_flag_read(arena, overrides->signature, problem, error)) ||
+        !apply_keys(&start, &own, suite->defaults)) {
         return false;
     }
     apply_overrides(overrides, problem);
@@ -523,26 +446,19 @@ bool settings_load(Arena *arena, const Suite *suite, const char *id, const Overr
 
 Strings settings_tool_paths(Arena *arena, const Suite *suite, const char *id) {
     SCOPED_ARENA(scratch);
-    Error ignored = {.arena = &scratch};
     Problem problem;
     Strings paths = {0};
-    if (!settings_load(&scratch, suite, id, &(Overrides){0}, &problem, &ignored)) {
+    if (!settings_load(&scratch, suite, id, &(Overrides){0}, &problem,
+                       &(Error){.arena = &scratch})) {
         return paths;
     }
-    Strings tools = {0};
     FOR_EACH(given, &problem.support) {
-        LIST_PUSH(&scratch, &tools, given->path);
+        STRINGS_ADD(arena, &paths, path_real(arena, given->path));
     }
-    const SourceFile *others[] = {&problem.checker, &problem.interactor, &problem.generator,
-                                  &problem.validator};
-    for (size_t i = 0; i < COUNT_OF(others); i++) {
-        STRINGS_ADD(&scratch, &tools, others[i]->path);
-    }
-    FOR_EACH(tool, &tools) {
-        const char *real = path_real(arena, *tool);
-        if (real) {
-            LIST_PUSH(arena, &paths, real);
-        }
+    const char *tools[] = {problem.checker.path, problem.interactor.path, problem.generator.path,
+                           problem.validator.path};
+    FOR_EACH_ROW(tool, tools) {
+        STRINGS_ADD(arena, &paths, *tool ? path_real(arena, *tool) : NULL);
     }
     return paths;
 }

@@ -14,7 +14,7 @@ typedef struct SettingsFile SettingsFile;
 bool settings_has_key(Text key);
 
 /* Reads and checks judge.json's "defaults". */
-bool settings_read_defaults(const JsonFile *file, Text object, const SettingsFile **defaults);
+const SettingsFile *settings_read_defaults(const JsonFile *file, Text object);
 
 /* Fills in all of `problem` except its id and its cases. With a NULL `id`, no problem.json is
  * read. */

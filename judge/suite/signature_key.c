@@ -12,8 +12,9 @@ static const char prefix_mark[] = "[:return]";
 static bool add_signature(const JsonFile *file, Text text, Text whole, Problem *problem) {
     Signature signature;
     Text fault;
-    if (!signature_parse(file->arena, text, &signature, &fault, file->error)) {
-        return json_file_fail(file, whole.size ? whole : fault, "%s", file->error->cause);
+    Error error = {.arena = file->arena};
+    if (!signature_parse(file->arena, text, &signature, &fault, &error)) {
+        return json_file_fail(file, whole.size ? whole : fault, "%s", error.cause);
     }
     LIST_PUSH(file->arena, &problem->signatures, signature);
     return true;
@@ -32,45 +33,39 @@ static bool add_signature_string(const JsonFile *file, Text value, Problem *prob
 }
 
 /* Checks the last of a design problem's signatures, which was read from `value`. */
-static bool check_method(const JsonFile *file, Text value, const Signatures *methods) {
+static void check_method(const JsonFile *file, Text value, const Signatures *methods) {
     const Signature *newest = &methods->items[methods->count - 1];
     if (methods->count == 1 && newest->result.base != TYPE_VOID) {
-        return json_file_fail(
-            file, value,
-            "an array of signatures is a class, and its first is the constructor, "
-            "which has no \"->\"; for a function, write the string without [ and ]");
+        json_file_fail(file, value,
+                       "an array of signatures is a class, and its first is the constructor, which "
+                       "has no \"->\"; for a function, write the string without [ and ]");
     }
     for (size_t i = 1; i + 1 < methods->count; i++) {
         if (names_match(text_of(newest->name), text_of(methods->items[i].name))) {
-            return json_file_fail(
-                file, value, "two methods are named \"%s\": give each its own name", newest->name);
+            json_file_fail(file, value, "two methods are named \"%s\": give each its own name",
+                           newest->name);
         }
     }
-    return true;
 }
 
-bool signature_key_read(const JsonFile *file, Text value, Problem *problem) {
+void signature_key_read(const JsonFile *file, Text value, Problem *problem) {
     problem->is_design = json_kind(value) == JSON_ARRAY;
-    if (!problem->is_design) {
-        return add_signature_string(file, value, problem);
-    }
-    Text rest = json_inside(value);
-    for (Text item; json_take_value(&rest, &item);) {
-        if (!add_signature_string(file, item, problem) ||
-            !check_method(file, item, &problem->signatures)) {
-            return false;
+    Texts items = problem->is_design ? json_items(file->arena, value) : (Texts){&value, 1};
+    FOR_EACH(item, &items) {
+        if (add_signature_string(file, *item, problem) && problem->is_design) {
+            check_method(file, *item, &problem->signatures);
         }
     }
-    return problem->signatures.count > 0 ||
-           json_file_fail(
-               file, value,
-               "a design problem's \"signature\" lists the constructor and then the methods: "
-               "[\"Counter(start: int)\", \"next() -> int\"]");
+    if (items.count == 0) {
+        json_file_fail(file, value,
+                       "a design problem's \"signature\" lists the constructor and then the "
+                       "methods: [\"Counter(start: int)\", \"next() -> int\"]");
+    }
 }
 
 bool signature_flag_read(Arena *arena, const char *text, Problem *problem, Error *error) {
     Document document = document_of(arena, "--signature", text_of(text));
-    JsonFile file = {.arena = arena, .document = &document, .error = error};
+    JsonFile file = json_file_of(arena, &document, error);
     if (!text_starts_with(text_trim(document.text), "[")) {
         return add_signature(&file, document.text, (Text){0}, problem);
     }
@@ -81,7 +76,8 @@ bool signature_flag_read(Arena *arena, const char *text, Problem *problem, Error
     if (values.count > 1) {
         return error_at(error, &document, values.items[1], "more follows the array: remove it");
     }
-    return signature_key_read(&file, values.items[0], problem);
+    signature_key_read(&file, values.items[0], problem);
+    return json_file_is_sound(&file);
 }
 
 static const Parameter *answer_parameter(const Problem *problem) {
@@ -89,45 +85,38 @@ static const Parameter *answer_parameter(const Problem *problem) {
                      strcmp(parameter->name, problem->answer.argument) == 0);
 }
 
-static bool check_answer_rule(const JsonFile *file, Text value, const Problem *problem) {
-    if (problem->is_design) {
-        return json_file_fail(
-            file, value, "a design problem's answer is what its calls return: remove \"answer\"");
-    }
+static void check_answer_rule(const JsonFile *file, Text value, const Problem *problem) {
     const Signature *signature = &problem->signatures.items[0];
     const Parameter *parameter = answer_parameter(problem);
-    if (!parameter) {
-        return json_file_fail(file, value,
-                              "\"answer\" must name a parameter of %s, and \"%s\" is not one",
-                              signature_format(file->arena, signature), problem->answer.argument);
-    }
-    bool is_array = parameter->type.depth > 0 || parameter->type.base == TYPE_ANY;
+    bool is_array = parameter && (parameter->type.depth > 0 || parameter->type.base == TYPE_ANY);
     bool returns_count = type_equal(signature->result, (Type){TYPE_INT, 0}) ||
                          type_equal(signature->result, (Type){TYPE_LONG, 0});
-    if (problem->answer.is_prefix && !(is_array && returns_count)) {
-        return json_file_fail(
-            file, value,
-            "%s needs an array, and a function that returns its new length (-> int), "
-            "but the signature is %s",
-            prefix_mark, signature_format(file->arena, signature));
+    if (problem->is_design) {
+        json_file_fail(file, value,
+                       "a design problem's answer is what its calls return: remove \"answer\"");
+    } else if (!parameter) {
+        json_file_fail(file, value, "\"answer\" must name a parameter of %s, and \"%s\" is not one",
+                       signature_format(file->arena, signature), problem->answer.argument);
+    } else if (problem->answer.is_prefix && !(is_array && returns_count)) {
+        json_file_fail(file, value,
+                       "%s needs an array, and a function that returns its new length (-> int), "
+                       "but the signature is %s",
+                       prefix_mark, signature_format(file->arena, signature));
     }
-    return true;
 }
 
-bool answer_key_read(const JsonFile *file, Text value, Problem *problem) {
-    const char *written = NULL;
-    if (!json_file_string(file, value, "answer", &written)) {
-        return false;
-    }
-    Text name = text_of(text_replace(file->arena, text_of(written), " ", ""));
+void answer_key_read(const JsonFile *file, Text value, Problem *problem) {
+    Text written = text_of(json_file_string(file, value, "answer"));
+    Text name = text_of(text_replace(file->arena, written, " ", ""));
     problem->answer.is_prefix = text_ends_with(name, prefix_mark);
     name.size -= problem->answer.is_prefix ? strlen(prefix_mark) : 0;
-    if (name.size == 0 || text_leading_word(name).size < name.size) {
-        return json_file_refuse(file, value, "answer",
-                                "a parameter's name, as in \"nums\" or \"nums[:return]\"");
-    }
     problem->answer.argument = text_copy(file->arena, name);
-    return problem->signatures.count == 0 || check_answer_rule(file, value, problem);
+    if (name.size == 0 || text_leading_word(name).size < name.size) {
+        json_file_refuse(file, value, "answer",
+                         "a parameter's name, as in \"nums\" or \"nums[:return]\"");
+    } else if (problem->signatures.count) {
+        check_answer_rule(file, value, problem);
+    }
 }
 
 Type problem_answer_type(const Problem *problem) {

@@ -226,9 +226,7 @@ Targets catalog_targets(Catalog *catalog) {
         LIST_PUSH(arena, &ids, match->id);
     }
     strings_sort_unique(&ids);
-
     Targets targets = {0};
-
     FOR_EACH(id, &ids) {
         LIST_PUSH(arena, &targets, make_target(catalog, *id, &matches));
     }

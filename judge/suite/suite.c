@@ -27,74 +27,45 @@ static const JsonKey suite_keys[] = {
     {"encoding", SLOT_ENCODING}, {"format", JSON_SLOT_FORMAT},
 };
 
-static bool read_patterns(const JsonFile *file, JsonMember member, const char *what, PatternUse use,
-                          PathPatterns *patterns) {
-    Strings written;
-    if (!json_member_is_set(member)) {
-        return true;
-    }
-    if (!json_file_strings(file, member.value, what, &written)) {
-        return false;
-    }
-    Texts places = json_items(file->arena, member.value);
-    for (size_t i = 0; i < written.count; i++) {
-        PathPattern pattern;
-        if (!pattern_parse(file->arena, written.items[i], use, &pattern, file->error)) {
-            return json_file_fail(file, places.items[i], "%s", file->error->cause);
-        }
-        LIST_PUSH(file->arena, patterns, pattern);
-    }
-    return true;
-}
-
-static bool read_encoding(const JsonFile *file, JsonMember member, const char **encoding) {
-    if (!json_member_is_set(member)) {
-        return true;
-    }
-    return json_file_string(file, member.value, "encoding", encoding) &&
-           (encoding_check(*encoding, file->error) ||
-            json_file_fail(file, member.value, "%s", file->error->cause));
-}
-
-/* A key of problem.json at the top of judge.json is a common slip, and gets its own advice. */
-static bool check_no_stray_default(const JsonFile *file, Text object, const JsonKeyTable *table) {
-    Text rest = json_inside(object);
-    for (Text key, value; json_take_member(&rest, &key, &value);) {
-        if (!json_key_find(table, key) && settings_has_key(key)) {
-            return json_file_fail(
-                file, key,
-                "%.*s is a key of problem.json: to set it for every problem, put it "
-                "inside \"defaults\": {...}",
-                TEXT_FORMAT(key));
+static PathPatterns read_patterns(const JsonFile *file, Text value, const char *what,
+                                  PatternUse use) {
+    Strings written = json_file_strings(file, value, what);
+    PathPatterns patterns = {0};
+    for (size_t i = 0; i < written.count && json_file_is_sound(file); i++) {
+        Error error = {.arena = file->arena};
+        LIST_PUSH(file->arena, &patterns, {0});
+        if (!pattern_parse(file->arena, written.items[i], use, &patterns.items[i], &error)) {
+            json_file_fail(file, json_items(file->arena, value).items[i], "%s", error.cause);
         }
     }
-    return true;
+    return patterns;
 }
 
-static bool read_suite_file(const JsonFile *file, Text object, Suite *suite,
-                            const char **encoding) {
+/* Returns the "encoding", or NULL. */
+static const char *read_suite_file(const JsonFile *file, Text object, Suite *suite) {
     JsonKeyTable table = {.keys = suite_keys, .count = COUNT_OF(suite_keys)};
+    /* A key of problem.json at the top of judge.json is a common slip, and gets its own advice. */
+    for (Text rest = json_inside(object), key, value; json_take_member(&rest, &key, &value);) {
+        if (!json_key_find(&table, key) && settings_has_key(key)) {
+            json_file_fail(file, key,
+                           "%.*s is a key of problem.json: to set it for every problem, put it "
+                           "inside \"defaults\": {...}",
+                           TEXT_FORMAT(key));
+        }
+    }
     JsonMember members[SLOT_COUNT] = {0};
-    if (!check_no_stray_default(file, object, &table) ||
-        !json_file_members(file, object, &table, members)) {
-        return false;
+    json_file_members(file, object, &table, members);
+    suite->defaults = settings_read_defaults(file, members[SLOT_DEFAULTS].value);
+    const char *encoding = json_file_string(file, members[SLOT_ENCODING].value, "encoding");
+    Error error = {.arena = file->arena};
+    if (encoding && !encoding_check(encoding, &error)) {
+        json_file_fail(file, members[SLOT_ENCODING].value, "%s", error.cause);
     }
-    JsonMember defaults = members[SLOT_DEFAULTS];
-    if (json_member_is_set(defaults) &&
-        !settings_read_defaults(file, defaults.value, &suite->defaults)) {
-        return false;
-    }
-    return read_encoding(file, members[SLOT_ENCODING], encoding) &&
-           read_patterns(file, members[SLOT_SOLVERS], "solvers", PATTERN_SOLVERS,
-                         &suite->solver_patterns) &&
-           read_patterns(file, members[SLOT_EXCLUDE], "exclude", PATTERN_EXCLUDE,
-                         &suite->excluded_patterns);
-}
-
-static bool is_suite(Arena *arena, const char *folder) {
-    return path_is_folder(path_join(arena, folder, PROBLEMS_FOLDER)) ||
-           path_is_folder(path_join(arena, folder, CASES_FOLDER)) ||
-           path_is_file(path_join(arena, folder, SUITE_FILE));
+    suite->solver_patterns =
+        read_patterns(file, members[SLOT_SOLVERS].value, "solvers", PATTERN_SOLVERS);
+    suite->excluded_patterns =
+        read_patterns(file, members[SLOT_EXCLUDE].value, "exclude", PATTERN_EXCLUDE);
+    return encoding;
 }
 
 bool suite_open(Arena *arena, const char *root, Suite *suite, Error *error) {
@@ -105,10 +76,12 @@ bool suite_open(Arena *arena, const char *root, Suite *suite, Error *error) {
     }
     JsonFile file;
     Text object;
+    if (!json_file_read_object(arena, path, SUITE_FILE, &file, &object, error)) {
+        return false;
+    }
     Suite read = *suite;
-    const char *encoding = NULL;
-    if (!json_file_read_object(arena, path, SUITE_FILE, &file, &object, error) ||
-        !read_suite_file(&file, object, &read, &encoding)) {
+    const char *encoding = read_suite_file(&file, object, &read);
+    if (!json_file_is_sound(&file)) {
         return false;
     }
     *suite = read;
@@ -116,6 +89,12 @@ bool suite_open(Arena *arena, const char *root, Suite *suite, Error *error) {
         encoding_set(ENCODING_OF_SUITE, encoding);
     }
     return true;
+}
+
+static bool is_suite(Arena *arena, const char *folder) {
+    return path_is_folder(path_join(arena, folder, PROBLEMS_FOLDER)) ||
+           path_is_folder(path_join(arena, folder, CASES_FOLDER)) ||
+           path_is_file(path_join(arena, folder, SUITE_FILE));
 }
 
 bool suite_find(Arena *arena, Suite *suite, Error *error) {
@@ -146,9 +125,9 @@ Strings suite_secret_paths(Arena *arena, const Suite *suite, const Targets *targ
     Strings paths = {0};
     if (suite->root) {
         LIST_PUSH(arena, &paths, suite->root);
-        for (size_t i = 0; i < COUNT_OF(folders); i++) {
-            const char *real = path_real(arena, path_join(arena, suite->root, folders[i]));
-            add_secret(arena, suite, real, &paths);
+        FOR_EACH_ROW(folder, folders) {
+            add_secret(arena, suite, path_real(arena, path_join(arena, suite->root, *folder)),
+                       &paths);
         }
     }
     FOR_EACH(target, targets) {

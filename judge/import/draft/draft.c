@@ -12,39 +12,37 @@ enum {
     EXCERPT_BYTES = 80
 };
 
-const char *json_of_strings(Arena *arena, const Strings *strings) {
+const char *json_of_string(Arena *arena, const char *string) {
     Buffer json = {.arena = arena};
-    buffer_add_char(&json, '[');
-    FOR_EACH(string, strings) {
-        buffer_add_string(&json, string == strings->items ? "" : ", ");
-        json_add_string(&json, text_of(*string));
-    }
-    buffer_add_char(&json, ']');
+    json_add_string(&json, text_of(string));
     return buffer_string(&json);
 }
 
+const char *json_of_strings(Arena *arena, const Strings *strings) {
+    Strings items = STRINGS_FROM(arena, string, strings, json_of_string(arena, *string));
+    return string_printf(arena, "[%s]", strings_join(arena, &items, ", "));
+}
+
 Strings signatures_format(Arena *arena, const Signatures *signatures) {
-    Strings written = {0};
-    FOR_EACH(signature, signatures) {
-        LIST_PUSH(arena, &written, signature_format(arena, signature));
-    }
-    return written;
+    return STRINGS_FROM(arena, signature, signatures, signature_format(arena, signature));
+}
+
+bool signature_is_writable(Arena *arena, const Signature *signature) {
+    return signature_parse(arena, text_of(signature_format(arena, signature)), &(Signature){0},
+                           &(Text){0}, &(Error){.arena = arena});
 }
 
 void draft_set_json(Draft *draft, const char *key, const char *json) {
-    FOR_EACH(setting, &draft->settings) {
-        if (strcmp(setting->key, key) == 0) {
-            setting->json = text_of(json);
-            return;
-        }
+    DraftSetting *earlier = LIST_FIND(setting, &draft->settings, strcmp(setting->key, key) == 0);
+    if (earlier) {
+        earlier->json = text_of(json);
+    } else {
+        LIST_PUSH(draft->arena, &draft->settings, {key, text_of(json)});
     }
-    LIST_PUSH(draft->arena, &draft->settings, {key, text_of(json)});
 }
 
 void draft_set_string(Draft *draft, const char *key, const char *string) {
-    Buffer json = {.arena = draft->arena};
-    json_add_string(&json, text_of(string));
-    draft_set_json(draft, key, buffer_string(&json));
+    draft_set_json(draft, key, json_of_string(draft->arena, string));
 }
 
 void draft_set_strings(Draft *draft, const char *key, const Strings *strings) {
@@ -61,12 +59,10 @@ void draft_set_signatures(Draft *draft, const Signatures *signatures, bool is_de
 }
 
 void draft_note(Draft *draft, const char *format, ...) {
-    Buffer note = {.arena = draft->arena};
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&note, format, arguments);
+    strings_add_once(draft->arena, &draft->notes, string_vprintf(draft->arena, format, arguments));
     va_end(arguments);
-    strings_add_once(draft->arena, &draft->notes, buffer_string(&note));
 }
 
 const char *note_excerpt(Arena *arena, Text text) {
@@ -102,12 +98,8 @@ void draft_note_left_out_items(Draft *draft, const LeftOutItems *items) {
         strings_add_once(draft->arena, &reasons, item->reason);
     }
     FOR_EACH(reason, &reasons) {
-        Strings names = {0};
-        FOR_EACH(item, items) {
-            if (strcmp(item->reason, *reason) == 0) {
-                LIST_PUSH(draft->arena, &names, item->name);
-            }
-        }
+        Strings names = STRINGS_FROM(draft->arena, item, items,
+                                     strcmp(item->reason, *reason) == 0 ? item->name : NULL);
         draft_note_left_out(draft, &names, *reason);
     }
 }
@@ -141,12 +133,11 @@ const char *draft_add_copy(Draft *draft, const char *path, const char *original)
 }
 
 void draft_add_case_files(Draft *draft, const char *name, const char *input, const char *answer) {
-    LIST_PUSH(draft->arena, &draft->case_files,
-              (DraftFile){.path = string_printf(draft->arena, "%s.in", name), .copy_of = input});
+    Arena *arena = draft->arena;
+    LIST_PUSH(arena, &draft->case_files, {string_printf(arena, "%s.in", name), .copy_of = input});
     if (answer) {
-        LIST_PUSH(
-            draft->arena, &draft->case_files,
-            (DraftFile){.path = string_printf(draft->arena, "%s.ans", name), .copy_of = answer});
+        LIST_PUSH(arena, &draft->case_files,
+                  {string_printf(arena, "%s.ans", name), .copy_of = answer});
     }
 }
 

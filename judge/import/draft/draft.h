@@ -107,5 +107,9 @@ void draft_add_case_files(Draft *draft, const char *name, const char *input, con
 /* Copies one of the programs in import/tools/ into the problem, and makes it the checker. */
 void draft_add_checker(Draft *draft, const char *name);
 
+const char *json_of_string(Arena *arena, const char *string);
 const char *json_of_strings(Arena *arena, const Strings *strings);
 Strings signatures_format(Arena *arena, const Signatures *signatures);
+
+/* Whether problem.json can hold the signature. Some names cannot stand in one. */
+bool signature_is_writable(Arena *arena, const Signature *signature);

@@ -33,6 +33,7 @@ typedef struct DraftSave {
     const char *folder; /* problems/ID, relative to either root */
     const char *cases;  /* testcases/ID.json or testcases/ID, likewise */
     Error *error;
+    bool is_disk_fault; /* the error is the disk's, and not the draft's */
 } DraftSave;
 
 /* The JSON files are laid out for a person to edit. */
@@ -54,28 +55,22 @@ static void add_value(Buffer *buffer, Text value) {
     buffer_add_char(buffer, '}');
 }
 
-static void add_setting(Buffer *buffer, const DraftSetting *setting) {
-    buffer_printf(buffer, "  \"%s\": ", setting->key);
-    if (json_kind(setting->json) != JSON_ARRAY || setting->json.size <= SETTING_COLUMNS) {
-        buffer_add(buffer, setting->json);
-        return;
-    }
-    const char *separator = "[";
-    Text rest = json_inside(setting->json);
-    for (Text item; json_take_value(&rest, &item); separator = ",") {
-        buffer_printf(buffer, "%s\n    ", separator);
-        add_value(buffer, item);
-    }
-    buffer_add_string(buffer, "\n  ]");
-}
-
 /* problem.json has a key on each line, and a long array has an item on each line. */
 static Text draft_settings_text(Arena *arena, const Draft *draft) {
     Buffer json = {.arena = arena};
     buffer_add_char(&json, '{');
     FOR_EACH(setting, &draft->settings) {
-        buffer_add_string(&json, setting == draft->settings.items ? "\n" : ",\n");
-        add_setting(&json, setting);
+        buffer_printf(&json, "%s\n  \"%s\": ", json.size > 1 ? "," : "", setting->key);
+        if (json_kind(setting->json) != JSON_ARRAY || setting->json.size <= SETTING_COLUMNS) {
+            buffer_add(&json, setting->json);
+            continue;
+        }
+        Texts items = json_items(arena, setting->json);
+        FOR_EACH(item, &items) {
+            buffer_add_string(&json, item == items.items ? "[\n    " : ",\n    ");
+            add_value(&json, *item);
+        }
+        buffer_add_string(&json, "\n  ]");
     }
     buffer_add_string(&json, "\n}\n");
     return buffer_text(&json);
@@ -83,24 +78,8 @@ static Text draft_settings_text(Arena *arena, const Draft *draft) {
 
 static void add_label(Buffer *buffer, const char *key, const char *label) {
     if (label && label[0]) {
-        buffer_printf(buffer, "\"%s\": ", key);
-        json_add_string(buffer, text_of(label));
-        buffer_add_string(buffer, ", ");
+        buffer_printf(buffer, "\"%s\": %s, ", key, json_of_string(buffer->arena, label));
     }
-}
-
-static void add_case(Buffer *buffer, const DraftCase *test) {
-    buffer_add_string(buffer, "  {");
-    add_label(buffer, "name", test->name);
-    add_label(buffer, "group", test->group);
-    buffer_add_string(buffer, test->is_hidden ? "\"hidden\": true, \"input\": " : "\"input\": ");
-    add_value(buffer, test->input);
-    buffer_add(buffer, test->more);
-    if (test->expected.size) {
-        buffer_add_string(buffer, ", \"expected\": ");
-        add_value(buffer, test->expected);
-    }
-    buffer_add_char(buffer, '}');
 }
 
 /* A case file has a case on each line. */
@@ -108,8 +87,17 @@ static Text draft_cases_text(Arena *arena, const Draft *draft) {
     Buffer json = {.arena = arena};
     buffer_add_string(&json, "{\"cases\": [");
     FOR_EACH(test, &draft->cases) {
-        buffer_add_string(&json, test == draft->cases.items ? "\n" : ",\n");
-        add_case(&json, test);
+        buffer_add_string(&json, test == draft->cases.items ? "\n  {" : ",\n  {");
+        add_label(&json, "name", test->name);
+        add_label(&json, "group", test->group);
+        buffer_add_string(&json, test->is_hidden ? "\"hidden\": true, \"input\": " : "\"input\": ");
+        add_value(&json, test->input);
+        buffer_add(&json, test->more);
+        if (test->expected.size) {
+            buffer_add_string(&json, ", \"expected\": ");
+            add_value(&json, test->expected);
+        }
+        buffer_add_char(&json, '}');
     }
     buffer_add_string(&json, "\n]}\n");
     return buffer_text(&json);
@@ -275,25 +263,22 @@ static bool read_content(Arena *arena, const DraftFile *file, Text *content, Err
     return !file->copy_of || file_read(arena, file->copy_of, content, error);
 }
 
-static DraftOutcome stage_file(const DraftSave *save, const DraftFile *file) {
+static bool stage_file(DraftSave *save, const DraftFile *file) {
     SCOPED_ARENA(scratch);
     const char *path = path_join(&scratch, save->stage, file->path);
     Text content;
     if (path_exists(path)) {
-        error_set(save->error, "two files would both be %s", file->path);
-        return DRAFT_REFUSED;
+        return error_set(save->error, "two files would both be %s", file->path);
     }
     if (!read_content(&scratch, file, &content, save->error)) {
-        return DRAFT_REFUSED;
+        return false;
     }
-    if (!folder_make(path_folder(&scratch, path), save->error)) {
-        return DRAFT_UNWRITTEN;
-    }
-    if (!file_write(path, content, save->error)) {
+    bool has_folder = folder_make(path_folder(&scratch, path), save->error);
+    save->is_disk_fault = !has_folder || !file_write(path, content, save->error);
+    if (has_folder && save->is_disk_fault) {
         save->error->place = file->path;
-        return DRAFT_UNWRITTEN;
     }
-    return DRAFT_SAVED;
+    return !save->is_disk_fault;
 }
 
 /* Checks that the problem loads from the suite at `root`, and counts its cases and solvers. */
@@ -315,9 +300,8 @@ static bool load_from(const char *root, const DraftSave *save, const Draft *draf
         return false;
     }
     saved->case_count = problem.cases.count;
-    FOR_EACH(file, &draft->files) {
-        saved->solver_count += !strchr(file->path, '/') && layout_is_solver_name(file->path);
-    }
+    saved->solver_count = LIST_COUNT(file, &draft->files,
+                                     !strchr(file->path, '/') && layout_is_solver_name(file->path));
     return true;
 }
 
@@ -338,56 +322,46 @@ static bool is_in_place(const DraftSave *save, const DraftFile *file) {
            read_content(&scratch, file, &wanted, &ignored) && text_equal(found, wanted);
 }
 
-static bool holds_its_files(const DraftSave *save, const char *part, const DraftFiles *files) {
-    return !LIST_ANY(file, files, path_below(part, file->path) && !is_in_place(save, file));
-}
-
-static bool refuse_taken(const DraftSave *save, const char *part) {
-    return error_set(save->error,
-                     "%s already exists, and nothing is overwritten: remove the problem first, or "
-                     "choose another id with --id",
-                     part);
-}
-
-/* Lists which of the folder and the cases the suite lacks. Fails if one exists and differs from the
- * draft. */
-static bool find_missing(const DraftSave *save, const DraftFiles *files, Strings *missing) {
+/* Sets `missing` to those of the folder and the cases that the suite lacks. Returns a part of the
+ * suite that has the id and differs from the draft, or NULL. */
+static const char *find_taken(const DraftSave *save, const DraftFiles *files, Strings *missing) {
     Strings parts = {0};
     STRINGS_ADD(save->arena, &parts, save->folder, save->cases);
     FOR_EACH(part, &parts) {
         const char *path = path_join(save->arena, save->root, *part);
         if (!path_exists(path) && !path_is_link(path)) {
             LIST_PUSH(save->arena, missing, *part);
-        } else if (!holds_its_files(save, *part, files)) {
-            return refuse_taken(save, *part);
+        } else if (LIST_ANY(file, files,
+                            path_below(*part, file->path) && !is_in_place(save, file))) {
+            return *part;
         }
     }
     Strings cases = layout_case_roots(save->arena, save->root, save->id);
-    FOR_EACH(root, &cases) {
-        if (!strings_contain(&parts, *root)) {
-            return refuse_taken(save, *root);
-        }
-    }
-    return true;
+    const char **other = LIST_FIND(root, &cases, !strings_contain(&parts, *root));
+    return other ? *other : NULL;
 }
 
-static DraftOutcome stage_time_limit(const DraftSave *save, Draft draft, SavedProblem *saved) {
+static bool stage_time_limit(DraftSave *save, Draft draft, SavedProblem *saved) {
     Arena *arena = save->arena;
     if (!time_limit_measure(&draft, save->root, save->stage, save->id)) {
-        error_set(save->error, "%s was not saved, as the import was stopped", save->id);
-        return DRAFT_REFUSED;
+        return error_set(save->error, "%s was not saved, as the import was stopped", save->id);
     }
     saved->notes = draft.notes;
     const char *path = path_join(arena, path_join(arena, save->stage, save->folder), PROBLEM_FILE);
-    return file_write(path, draft_settings_text(arena, &draft), save->error) ? DRAFT_SAVED
-                                                                             : DRAFT_UNWRITTEN;
+    save->is_disk_fault = !file_write(path, draft_settings_text(arena, &draft), save->error);
+    return !save->is_disk_fault;
 }
 
-static DraftOutcome save_locked(const DraftSave *save, const Draft *draft, const DraftFiles *files,
+static DraftOutcome save_locked(DraftSave *save, const Draft *draft, const DraftFiles *files,
                                 SavedProblem *saved) {
     bool is_resumed = resume_move(save);
-    if (!find_missing(save, files, &saved->paths)) {
+    const char *taken = find_taken(save, files, &saved->paths);
+    if (taken) {
         saved->is_id_taken = true;
+        error_set(save->error,
+                  "%s already exists, and nothing is overwritten: remove the problem first, or "
+                  "choose another id with --id",
+                  taken);
         return DRAFT_REFUSED;
     }
     if (is_resumed) {
@@ -397,20 +371,10 @@ static DraftOutcome save_locked(const DraftSave *save, const Draft *draft, const
     if (saved->paths.count == 0) {
         return DRAFT_PRESENT;
     }
-    FOR_EACH(file, files) {
-        DraftOutcome end = stage_file(save, file);
-        if (end != DRAFT_SAVED) {
-            return end;
-        }
-    }
-    if (!load_from(save->stage, save, draft, saved)) {
-        return DRAFT_REFUSED;
-    }
-    if (draft->time_rule.multiplier) {
-        DraftOutcome end = stage_time_limit(save, *draft, saved);
-        if (end != DRAFT_SAVED) {
-            return end;
-        }
+    if (!LIST_ALL(file, files, stage_file(save, file)) ||
+        !load_from(save->stage, save, draft, saved) ||
+        (draft->time_rule.multiplier && !stage_time_limit(save, *draft, saved))) {
+        return save->is_disk_fault ? DRAFT_UNWRITTEN : DRAFT_REFUSED;
     }
     return move_into_suite(save, &saved->paths) ? DRAFT_SAVED : DRAFT_UNWRITTEN;
 }

@@ -84,9 +84,7 @@ Draft new_problem_draft(Arena *arena, const Problem *problem) {
 static size_t count_solvers(const Targets *targets, const Language *language) {
     size_t count = 0;
     FOR_EACH(target, targets) {
-        FOR_EACH(solver, &target->solvers) {
-            count += solver->language == language;
-        }
+        count += LIST_COUNT(solver, &target->solvers, solver->language == language);
     }
     return count;
 }

@@ -43,14 +43,9 @@ static void list_files(Arena *arena, const char *folder, const char *below, int 
 }
 
 /* A NAME.in counts even without an answer, so that the missing answer is reported. */
-static bool holds_cases(Arena *arena, const Strings *paths) {
-    FOR_EACH(path, paths) {
-        if (layout_role(*path) == ROLE_INPUT && !strchr(*path, '/') &&
-            !text_is_one_of(text_of(*path), "MANIFEST.in Makefile.in")) {
-            return true;
-        }
-    }
-    return case_pairs_find(arena, paths).count > 0;
+static bool is_lone_input(const char *path) {
+    return layout_role(path) == ROLE_INPUT && !strchr(path, '/') &&
+           !text_is_one_of(text_of(path), "MANIFEST.in Makefile.in");
 }
 
 /* Returns the folder that holds the cases, or NULL. `paths` gets its files, relative to it. */
@@ -61,7 +56,7 @@ static const char *find_cases(Arena *arena, const char *top, Strings *paths) {
         *paths = (Strings){0};
         /* A folder at the top may be another problem, so it is not entered. */
         list_files(arena, folder, "", is_top ? 0 : CASE_DEPTH_LIMIT, paths);
-        if (holds_cases(arena, paths)) {
+        if (LIST_ANY(path, paths, is_lone_input(*path)) || case_pairs_find(arena, paths).count) {
             return folder;
         }
     }
@@ -133,16 +128,6 @@ static void add_other_files(CaseFolder *cases, const char *folder, const Strings
                         "it is neither a solver nor part of an input and answer pair");
 }
 
-static void add_comparison(CaseFolder *cases) {
-    if (cases->is_downloaded && cases->are_files_plain) {
-        draft_set_string(&cases->draft, "whitespace", "exact");
-        draft_note(&cases->draft,
-                   "output must match exactly, as under `oj test`; remove \"whitespace\" from "
-                   "problem.json to allow blanks at line ends");
-    }
-    draft_note(&cases->draft, "these files give no limits, so the defaults apply");
-}
-
 static bool read_case_folder(Arena *arena, const ImportSource *source, Drafts *drafts,
                              Error *error) {
     CaseFolder cases = {
@@ -164,7 +149,12 @@ static bool read_case_folder(Arena *arena, const ImportSource *source, Drafts *d
         Strings names = layout_names_in(arena, cases.top);
         add_other_files(&cases, cases.top, &names, &used);
     }
-    add_comparison(&cases);
+    if (cases.is_downloaded && cases.are_files_plain) {
+        draft_set_string(&cases.draft, "whitespace", "exact");
+        draft_note(&cases.draft, "output must match exactly, as under `oj test`; remove "
+                                 "\"whitespace\" from problem.json to allow blanks at line ends");
+    }
+    draft_note(&cases.draft, "these files give no limits, so the defaults apply");
     LIST_PUSH(arena, drafts, cases.draft);
     return true;
 }

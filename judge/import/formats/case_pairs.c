@@ -19,7 +19,6 @@ typedef enum CaseFileRole {
 } CaseFileRole;
 
 static const char *const role_words[FILE_ROLE_COUNT] = {
-
     [FILE_INPUT] = "in inp input inputs stdin",
     [FILE_ANSWER] = "ans answer answers exp expected sol ok",
     [FILE_OUTPUT] = "out output outputs stdout",

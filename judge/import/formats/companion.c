@@ -85,25 +85,26 @@ static const char *stream_file(CompanionTask *task, const char *stream, const ch
     return NULL;
 }
 
-static bool read_text(CompanionTask *task, Text test, const char *key, Text *text) {
-    *text = json_member(test, key);
-    if (!text->size) {
-        return error_at(task->file.error, task->file.document, test, "this test has no \"%s\"",
-                        key);
+/* Returns the test's member `key`, which must be a string. */
+static Text read_text(const JsonFile *file, Text test, const char *key) {
+    Text text = json_member(test, key);
+    if (!json_file_expect(file, text, JSON_STRING, key, "a string") && !text.size) {
+        json_file_fail(file, test, "this test has no \"%s\"", key);
     }
-    return json_kind(*text) == JSON_STRING || json_file_refuse(&task->file, *text, key, "a string");
+    return text;
 }
 
-static bool add_case(CompanionTask *task, Text test, size_t number, const char *input_file) {
+static void add_case(CompanionTask *task, Text test, size_t number, const char *input_file) {
     Arena *arena = task->file.arena;
     DraftCase made = {.name = string_printf(arena, "sample %zu", number)};
-    if (!read_text(task, test, "input", &made.input) ||
-        !read_text(task, test, "output", &made.expected)) {
-        return false;
+    made.input = read_text(&task->file, test, "input");
+    made.expected = read_text(&task->file, test, "output");
+    if (!json_file_is_sound(&task->file)) {
+        return;
     }
     if (text_is(made.expected, "\"\"") && text_is(made.input, "\"\"")) {
         draft_note(&task->draft, "test %zu is left out, as it is blank", number);
-        return true;
+        return;
     }
     if (text_is(made.expected, "\"\"")) {
         draft_note(&task->draft, "test %zu expects no output: fill it in if it is missing", number);
@@ -114,22 +115,15 @@ static bool add_case(CompanionTask *task, Text test, size_t number, const char *
                                           TEXT_FORMAT(made.input)));
     }
     LIST_PUSH(arena, &task->draft.cases, made);
-    return true;
 }
 
-static bool add_cases(CompanionTask *task) {
-    Text tests = json_member(task->body, "tests");
-    if (json_kind(tests) != JSON_ARRAY) {
-        return json_file_refuse(&task->file, tests, "tests", "an array");
-    }
+static void add_cases(CompanionTask *task) {
+    Texts tests =
+        json_file_items(&task->file, json_member(task->body, "tests"), "tests", "an array");
     const char *input_file = stream_file(task, "input", "stdin");
     stream_file(task, "output", "stdout");
-    Text rest = json_inside(tests);
-    size_t number = 1;
-    for (Text test; json_take_value(&rest, &test); number++) {
-        if (!add_case(task, test, number, input_file)) {
-            return false;
-        }
+    for (size_t i = 0; i < tests.count; i++) {
+        add_case(task, tests.items[i], i + 1, input_file);
     }
     if (!task->draft.cases.count) {
         draft_note(&task->draft, "it came with no tests: add some cases before you run it");
@@ -139,30 +133,6 @@ static bool add_cases(CompanionTask *task) {
             task, "an interactive problem with no interactor",
             "it is interactive, and its samples only record a dialogue: write an \"interactor\"");
     }
-    return true;
-}
-
-static bool read_task(Arena *arena, const ImportSource *source, CompanionTask *task, Error *error) {
-    *task = (CompanionTask){.file = {.arena = arena, .document = source->document, .error = error},
-                            .body = source->object,
-                            .draft = {.arena = arena}};
-    add_description(task);
-    add_limit(task, "timeLimit", "time_limit_ms", LARGEST_TIME_LIMIT_MS);
-    add_limit(task, "memoryLimit", "memory_limit_mb", LARGEST_MEMORY_LIMIT_MB);
-    draft_note_other_keys(&task->draft, task->body,
-                          "name group url interactive memoryLimit timeLimit tests testType input "
-                          "output languages batch srcPath local customCheckerPath");
-    return add_cases(task);
-}
-
-static bool read_companion_body(Arena *arena, const ImportSource *source, Drafts *drafts,
-                                Error *error) {
-    CompanionTask task;
-    if (!read_task(arena, source, &task, error)) {
-        return false;
-    }
-    LIST_PUSH(arena, drafts, task.draft);
-    return true;
 }
 
 /* Copies the solver that CPH recorded. Its .cph folder lies beside the sources. Only the file's
@@ -183,33 +153,43 @@ static void add_cph_source(CompanionTask *task, const ImportSource *source) {
     }
 }
 
-static bool read_cph_file(Arena *arena, const ImportSource *source, Drafts *drafts, Error *error) {
-    CompanionTask task;
-    if (!read_task(arena, source, &task, error)) {
-        return false;
-    }
+static void add_cph_keys(CompanionTask *task) {
     /* CPH calls a problem that came from no site "Local: NAME", in the editor's language. */
-    Text title = text_of(task.draft.name);
+    Text title = text_of(task->draft.name);
     bool is_local =
-        text_is(json_member(task.body, "local"), "true") || text_starts_with(title, "Local: ");
+        text_is(json_member(task->body, "local"), "true") || text_starts_with(title, "Local: ");
     if (is_local && text_past(title, ": ").size) {
-        task.draft.name = text_past(title, ": ").data;
+        task->draft.name = text_past(title, ": ").data;
     }
-    if (text_of(json_member_string(arena, task.body, "customCheckerPath")).size) {
-        draft_set_json(&task.draft, "several_answers", "true");
-        draft_note(&task.draft,
+    if (text_of(json_member_string(task->file.arena, task->body, "customCheckerPath")).size) {
+        draft_set_json(&task->draft, "several_answers", "true");
+        draft_note(&task->draft,
                    "its custom checker is left out, as CPH calls one in a way of its own; until "
                    "you write a \"checker\", an answer that differs is UNSURE");
     } else {
-        draft_add_checker(&task.draft, "compare_lines.py");
+        draft_add_checker(&task->draft, "compare_lines.py");
     }
-    if (!source->solver) {
-        add_cph_source(&task, source);
-    }
-    LIST_PUSH(arena, drafts, task.draft);
-    return true;
 }
 
-const Importer cph_importer = {"CPH", is_cph_file, read_cph_file};
-const Importer companion_importer = {"Competitive Companion", is_companion_body,
-                                     read_companion_body};
+static bool read_task(Arena *arena, const ImportSource *source, Drafts *drafts, Error *error) {
+    CompanionTask task = {
+        json_file_of(arena, source->document, error), source->object, {.arena = arena}};
+    add_description(&task);
+    add_limit(&task, "timeLimit", "time_limit_ms", LARGEST_TIME_LIMIT_MS);
+    add_limit(&task, "memoryLimit", "memory_limit_mb", LARGEST_MEMORY_LIMIT_MB);
+    draft_note_other_keys(&task.draft, task.body,
+                          "name group url interactive memoryLimit timeLimit tests testType input "
+                          "output languages batch srcPath local customCheckerPath");
+    add_cases(&task);
+    if (is_cph_file(source)) {
+        add_cph_keys(&task);
+        if (!source->solver) {
+            add_cph_source(&task, source);
+        }
+    }
+    LIST_PUSH(arena, drafts, task.draft);
+    return json_file_is_sound(&task.file);
+}
+
+const Importer cph_importer = {"CPH", is_cph_file, read_task};
+const Importer companion_importer = {"Competitive Companion", is_companion_body, read_task};

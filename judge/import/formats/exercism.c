@@ -18,19 +18,16 @@ typedef struct ExercismTest {
     const char *name; /* its groups' descriptions and its own */
     Text object;
     bool is_random; /* it, or a group around it, has the scenario "random" */
+    const char *property;
 } ExercismTest;
 
 typedef LIST_OF(ExercismTest) ExercismTests;
 
-typedef struct ExercismProperty {
-    const char *name;
-    ExercismTests tests;
-} ExercismProperty;
-
 typedef struct Exercise {
     JsonFile file;
     const char *name;
-    LIST_OF(ExercismProperty) properties;
+    ExercismTests tests;
+    Strings properties;
     Strings superseded; /* the ids of cases that others reimplement */
 } Exercise;
 
@@ -39,38 +36,23 @@ static bool is_canonical_data(const ImportSource *source) {
            json_member(source->object, "cases").size;
 }
 
-static bool check_test(const JsonFile *file, Text object) {
+static bool add_test(Exercise *exercise, ExercismTest test) {
     static const char *const keys[] = {"property", "input", "expected"};
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        if (!json_member(object, keys[i]).size) {
-            return error_at(file->error, file->document, text_head(object, 1),
-                            "this case has no \"%s\"", keys[i]);
+    const JsonFile *file = &exercise->file;
+    FOR_EACH_ROW(key, keys) {
+        if (!json_member(test.object, *key).size) {
+            return json_file_fail(file, text_head(test.object, 1), "this case has no \"%s\"", *key);
         }
     }
-    Text input = json_member(object, "input");
-    return json_kind(input) == JSON_OBJECT || json_file_refuse(file, input, "input", "an object");
-}
-
-static bool add_test(Exercise *exercise, ExercismTest test) {
-    const JsonFile *file = &exercise->file;
-    const char *name = NULL;
-    if (!check_test(file, test.object) ||
-        !json_file_string(file, json_member(test.object, "property"), "property", &name)) {
-        return false;
-    }
+    json_file_expect(file, json_member(test.object, "input"), JSON_OBJECT, "input", "an object");
+    test.property = json_file_string(file, json_member(test.object, "property"), "property");
     STRINGS_ADD(file->arena, &exercise->superseded,
                 json_member_string(file->arena, test.object, "reimplements"));
-    FOR_EACH(property, &exercise->properties) {
-        if (strcmp(property->name, name) == 0) {
-            LIST_PUSH(file->arena, &property->tests, test);
-            return true;
-        }
-    }
-    ExercismProperty property = {name, {0}};
-    LIST_PUSH(file->arena, &property.tests, test);
-    LIST_PUSH(file->arena, &exercise->properties, property);
-    return exercise->properties.count <= PROPERTY_LIMIT ||
-           error_set(file->error, "it tests more than %d properties", PROPERTY_LIMIT);
+    strings_add_once(file->arena, &exercise->properties, test.property);
+    LIST_PUSH(file->arena, &exercise->tests, test);
+    return json_file_is_sound(file) &&
+           (exercise->properties.count <= PROPERTY_LIMIT ||
+            error_set(file->error, "it tests more than %d properties", PROPERTY_LIMIT));
 }
 
 /* Describes a case or a group that lies in the group `outer`. */
@@ -80,23 +62,21 @@ static ExercismTest test_within(Arena *arena, const ExercismTest *outer, Text ob
         name = string_printf(arena, "%s: %s", outer->name, name);
     }
     bool is_random = text_find(json_member(object, "scenarios"), "\"random\"") != NULL;
-    return (ExercismTest){name ? name : outer->name, object, is_random || outer->is_random};
+    return (ExercismTest){name ? name : outer->name, object,
+                          .is_random = is_random || outer->is_random};
 }
 
 static bool add_tests(Exercise *exercise, const ExercismTest *group) {
-    Text cases = json_member(group->object, "cases");
-    if (json_kind(cases) != JSON_ARRAY) {
-        return json_file_refuse(&exercise->file, cases, "cases", "an array");
-    }
-    Text rest = json_inside(cases);
-    for (Text item; json_take_value(&rest, &item);) {
-        ExercismTest test = test_within(exercise->file.arena, group, item);
-        bool is_group = json_member(item, "cases").size > 0;
+    Texts items =
+        json_file_items(&exercise->file, json_member(group->object, "cases"), "cases", "an array");
+    FOR_EACH(item, &items) {
+        ExercismTest test = test_within(exercise->file.arena, group, *item);
+        bool is_group = json_member(*item, "cases").size > 0;
         if (!(is_group ? add_tests(exercise, &test) : add_test(exercise, test))) {
             return false;
         }
     }
-    return true;
+    return json_file_is_sound(&exercise->file);
 }
 
 /* Returns why the test cannot be a case, or NULL. */
@@ -112,16 +92,18 @@ static const char *reason_to_skip(const Exercise *exercise, const ExercismTest *
     return test->is_random ? "it describes a random answer" : NULL;
 }
 
-static ExercismTests usable_tests(const Exercise *exercise, const ExercismProperty *property,
-                                  Draft *draft) {
+static ExercismTests usable_tests(const Exercise *exercise, const char *property, Draft *draft) {
     Arena *arena = exercise->file.arena;
     LeftOutItems skipped = {0};
     ExercismTests usable = {0};
-    FOR_EACH(test, &property->tests) {
+    FOR_EACH(test, &exercise->tests) {
+        if (strcmp(test->property, property) != 0) {
+            continue;
+        }
         const char *reason = reason_to_skip(exercise, test);
         if (reason) {
-            const char *name = test->name ? test->name : property->name;
-            LIST_PUSH(arena, &skipped, {string_printf(arena, "\"%s\"", name), reason});
+            LIST_PUSH(arena, &skipped,
+                      {string_printf(arena, "\"%s\"", test->name ? test->name : property), reason});
         } else {
             LIST_PUSH(arena, &usable, *test);
         }
@@ -147,18 +129,17 @@ static Text whole_input(Arena *arena, const Strings *names, Text input, Draft *d
     if (json_count(input) >= names->count) {
         return input;
     }
-    Buffer whole = {.arena = arena};
+    Strings members = {0};
     FOR_EACH(name, names) {
         Text value = json_member(input, *name);
-        buffer_add_string(&whole, whole.size ? "," : "{");
-        json_add_string(&whole, text_of(*name));
-        buffer_printf(&whole, ":%.*s", TEXT_FORMAT(value.size ? value : text_of("null")));
         if (!value.size) {
             draft_note(draft, "\"%s\" is null in the cases that do not give it", *name);
+            value = text_of("null");
         }
+        strings_printf(arena, &members, "%s:%.*s", json_of_string(arena, *name),
+                       TEXT_FORMAT(value));
     }
-    buffer_add_char(&whole, '}');
-    return buffer_text(&whole);
+    return text_of(string_printf(arena, "{%s}", strings_join(arena, &members, ",")));
 }
 
 /* Returns the type of one argument across all the cases, or of their answers if `name` is NULL. */
@@ -168,25 +149,9 @@ static Type type_in_cases(Arena *arena, const Draft *draft, const char *name) {
         LIST_PUSH(arena, &values, name ? json_member(test->input, name) : test->expected);
     }
     Type type = type_of_values(&values);
-    bool has_real = false;
-    FOR_EACH(value, &values) {
-        has_real = has_real || text_find(*value, ".") || text_find(*value, "e");
-    }
+    bool has_real = LIST_ANY(value, &values, text_find(*value, ".") || text_find(*value, "e"));
     /* As doubles, integers beyond 64 bits would be compared with a tolerance. */
     return type.base == TYPE_DOUBLE && !has_real ? (Type){TYPE_ANY, 0} : type;
-}
-
-/* If a name cannot stand in a signature, none is set, and each solver declares its own. */
-static void add_signature(Arena *arena, const char *function, const Strings *names, Draft *draft) {
-    Signature signature = {.name = function, .result = type_in_cases(arena, draft, NULL)};
-    FOR_EACH(name, names) {
-        LIST_PUSH(arena, &signature.parameters, {*name, type_in_cases(arena, draft, *name)});
-    }
-    Text text = text_of(signature_format(arena, &signature));
-    Text fault;
-    if (signature_parse(arena, text, &signature, &fault, &(Error){.arena = arena})) {
-        draft_set_string(draft, "signature", text.data);
-    }
 }
 
 static Text statement_of(const Exercise *exercise, const ImportSource *source, Strings *unread) {
@@ -225,10 +190,9 @@ static const char *spaced_name(Arena *arena, const char *name) {
     return buffer_string(&spaced);
 }
 
-static Draft draft_of(const Exercise *exercise, const ExercismProperty *property) {
+static Draft draft_of(const Exercise *exercise, const char *property) {
     Arena *arena = exercise->file.arena;
-    Draft draft = {
-        .arena = arena, .name = exercise->name, .part = spaced_name(arena, property->name)};
+    Draft draft = {.arena = arena, .name = exercise->name, .part = spaced_name(arena, property)};
     ExercismTests tests = usable_tests(exercise, property, &draft);
     Strings names = parameter_names(arena, &tests);
     FOR_EACH(test, &tests) {
@@ -237,57 +201,54 @@ static Draft draft_of(const Exercise *exercise, const ExercismProperty *property
         draft_note_other_keys(
             &draft, test->object,
             "uuid reimplements description comments scenarios property input expected");
-        LIST_PUSH(arena, &draft.cases,
-                  (DraftCase){.name = test->name, .input = input, .expected = expected});
+        LIST_PUSH(arena, &draft.cases, {test->name, .input = input, .expected = expected});
     }
-    const char *title = exercise->properties.count > 1
-                            ? string_printf(arena, "%s: %s", exercise->name, property->name)
-                            : exercise->name;
-    draft_set_string(&draft, "title", title);
-    add_signature(arena, property->name, &names, &draft);
+    const char *title = string_printf(arena, "%s: %s", exercise->name, property);
+    draft_set_string(&draft, "title", exercise->properties.count > 1 ? title : exercise->name);
+    Signature signature = {.name = property, .result = type_in_cases(arena, &draft, NULL)};
+    FOR_EACH(name, &names) {
+        LIST_PUSH(arena, &signature.parameters, {*name, type_in_cases(arena, &draft, *name)});
+    }
+    /* Without a signature, each solver declares its own. */
+    if (signature_is_writable(arena, &signature)) {
+        draft_set_string(&draft, "signature", signature_format(arena, &signature));
+    }
     return draft;
-}
-
-static bool add_drafts(const Exercise *exercise, Text statement, Drafts *drafts) {
-    Arena *arena = exercise->file.arena;
-    Strings unusable = {0};
-    size_t first = drafts->count;
-    FOR_EACH(property, &exercise->properties) {
-        Draft draft = draft_of(exercise, property);
-        draft.statement = statement;
-        if (draft.cases.count) {
-            LIST_PUSH(arena, drafts, draft);
-        } else {
-            strings_printf(arena, &unusable, "\"%s\" has no case that judge can use; %s",
-                           property->name, strings_join(arena, &draft.notes, "; "));
-        }
-    }
-    if (drafts->count == first) {
-        return error_set(exercise->file.error, "%s",
-                         unusable.count ? strings_join(arena, &unusable, "; ") : "it has no cases");
-    }
-    strings_add_all(arena, &drafts->items[first].notes, &unusable);
-    drafts->items[first].part = drafts->count - first > 1 ? drafts->items[first].part : NULL;
-    return true;
 }
 
 static bool read_canonical_data(Arena *arena, const ImportSource *source, Drafts *drafts,
                                 Error *error) {
-    Exercise exercise = {.file = {.arena = arena, .document = source->document, .error = error}};
-    if (!json_file_string(&exercise.file, json_member(source->object, "exercise"), "exercise",
-                          &exercise.name) ||
-        !add_tests(&exercise, &(ExercismTest){.object = source->object})) {
+    Exercise exercise = {.file = json_file_of(arena, source->document, error)};
+    exercise.name =
+        json_file_string(&exercise.file, json_member(source->object, "exercise"), "exercise");
+    if (!add_tests(&exercise, &(ExercismTest){.object = source->object})) {
         return false;
     }
     strings_sort(&exercise.superseded);
     Strings unread = {0};
-    size_t first = drafts->count;
-    if (!add_drafts(&exercise, statement_of(&exercise, source, &unread), drafts)) {
-        return false;
+    Strings unusable = {0};
+    Text statement = statement_of(&exercise, source, &unread);
+    size_t earlier_count = drafts->count;
+    FOR_EACH(property, &exercise.properties) {
+        Draft draft = draft_of(&exercise, *property);
+        draft.statement = statement;
+        if (draft.cases.count) {
+            LIST_PUSH(arena, drafts, draft);
+        } else {
+            strings_printf(arena, &unusable, "\"%s\" has no case that judge can use; %s", *property,
+                           strings_join(arena, &draft.notes, "; "));
+        }
     }
-    draft_note_left_out(&drafts->items[first], &unread,
+    if (drafts->count == earlier_count) {
+        return error_set(error, "%s",
+                         unusable.count ? strings_join(arena, &unusable, "; ") : "it has no cases");
+    }
+    Draft *first = &drafts->items[earlier_count];
+    first->part = drafts->count - earlier_count > 1 ? first->part : NULL;
+    strings_add_all(arena, &first->notes, &unusable);
+    draft_note_left_out(first, &unread,
                         "it is a link, or is not UTF-8 text; --encoding names another encoding");
-    draft_note_other_keys(&drafts->items[first], source->object, "exercise comments cases version");
+    draft_note_other_keys(first, source->object, "exercise comments cases version");
     return true;
 }
 

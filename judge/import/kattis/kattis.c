@@ -6,6 +6,7 @@
 #include "import/importer.h"
 #include "import/kattis/kattis_package.h"
 #include "import/kattis/latex.h"
+#include "import/statement/text_search.h"
 #include "language/language.h"
 #include "suite/problem.h"
 
@@ -22,11 +23,10 @@ static const char *const statement_endings[] = {
 };
 
 static const char *choose_statement(Package *package, const Strings *paths) {
-    for (size_t i = 0; i < COUNT_OF(statement_endings); i++) {
+    FOR_EACH_ROW(ending, statement_endings) {
         FOR_EACH(path, paths) {
             if (text_starts_with(text_of(path_name(*path)), "problem.") &&
-                text_ends_with(text_of(*path), statement_endings[i]) &&
-                package_has_file(package, *path)) {
+                text_ends_with(text_of(*path), *ending) && package_has_file(package, *path)) {
                 return *path;
             }
         }
@@ -34,19 +34,22 @@ static const char *choose_statement(Package *package, const Strings *paths) {
     return NULL;
 }
 
-/* Adds the first of a sample's files that exists, and returns whether one does. `endings` ends with
- * NULL. */
+/* Adds the first of a sample's files that exists, and returns whether one does. `endings` are
+ * separated by spaces. */
 static bool add_sample_file(Package *package, const char *base, const char *heading,
-                            const char *const *endings, Buffer *page) {
-    for (; *endings; endings++) {
-        const char *path = string_printf(package->arena, "%s%s", base, *endings);
-        Text text = {0};
+                            const char *endings, Buffer *page) {
+    Arena *arena = package->arena;
+    for (Text rest = text_of(endings), ending; text_split(&rest, ' ', &ending);) {
+        const char *path = string_printf(arena, "%s%.*s", base, TEXT_FORMAT(ending));
         if (!package_has_file(package, path)) {
             continue;
         }
-        if (package_read_as_is(package, path, &text) && text.size <= SHOWN_SAMPLE_BYTES) {
+        Document sample;
+        if (document_read_source(arena, package_find(package, path), path, &sample,
+                                 &(Error){.arena = arena}) &&
+            sample.text.size <= SHOWN_SAMPLE_BYTES) {
             buffer_printf(page, "\n## Sample %s %s\n\n```\n%.*s%s```\n", heading, path_name(base),
-                          TEXT_FORMAT(text), text_ends_with(text, "\n") ? "" : "\n");
+                          TEXT_FORMAT(sample.text), text_ends_with(sample.text, "\n") ? "" : "\n");
         } else {
             draft_note_left_out(package->draft, &(Strings){&path, 1},
                                 "statement.md shows only samples that are short texts");
@@ -57,30 +60,21 @@ static bool add_sample_file(Package *package, const char *base, const char *head
 }
 
 /* An interactive problem's .in and .ans are for the interactor alone, and are not shown. */
-static void add_sample(Package *package, const char *base, Buffer *page) {
-    bool is_secret = package_is(package, "interactive");
-    const char *inputs[] = {".in.statement", is_secret ? NULL : ".in", NULL};
-    const char *outputs[] = {".ans.statement", ".out", is_secret ? NULL : ".ans", NULL};
-    if (!add_sample_file(package, base, "interaction", (const char *[]){".interaction", NULL},
-                         page)) {
-        add_sample_file(package, base, "input", inputs, page);
-        add_sample_file(package, base, "output", outputs, page);
-    }
-}
-
 static void add_samples(Package *package, Buffer *page) {
-    Strings paths = package_list(package, "data/sample");
-    Strings bases = {0};
-    FOR_EACH(path, &paths) {
-        const char *extension = path_extension(*path);
-        if (text_is_one_of(text_of(extension), ".in .interaction")) {
-            LIST_PUSH(package->arena, &bases,
-                      text_copy(package->arena, text_between(*path, extension)));
-        }
+    bool is_secret = package_is(package, "interactive");
+    const char *inputs = is_secret ? ".in.statement" : ".in.statement .in";
+    const char *outputs = is_secret ? ".ans.statement .out" : ".ans.statement .out .ans";
+    Strings bases = package_list(package, "data/sample");
+    LIST_KEEP(path, &bases, text_is_one_of(text_of(path_extension(*path)), ".in .interaction"));
+    FOR_EACH(path, &bases) {
+        *path = text_copy(package->arena, text_between(*path, path_extension(*path)));
     }
     strings_sort_unique(&bases);
     FOR_EACH(base, &bases) {
-        add_sample(package, *base, page);
+        if (!add_sample_file(package, *base, "interaction", ".interaction", page)) {
+            add_sample_file(package, *base, "input", inputs, page);
+            add_sample_file(package, *base, "output", outputs, page);
+        }
     }
 }
 
@@ -113,49 +107,42 @@ static Text body_of_latex(Package *package, Text latex) {
     return body;
 }
 
-static Text body_of_markdown(const Package *package, Text markdown) {
-    Text body = text_of(text_replace(package->arena, markdown, "{{nextsample}}", ""));
+static Text read_body(Package *package, const char *path) {
+    Text extension = text_of(path_extension(path));
+    if (text_is(extension, ".pdf")) {
+        return text_of(string_printf(package->arena, "The statement is in %s.", path_name(path)));
+    }
+    Text body = package_read(package, path);
+    if (text_is(extension, ".tex")) {
+        return body_of_latex(package, body);
+    }
+    body = text_of(text_replace(package->arena, body, "{{nextsample}}", ""));
     return text_trim(text_of(text_replace(package->arena, body, "{{remainingsamples}}", "")));
 }
 
-static bool read_body(Package *package, const char *path, Text *body) {
-    Text extension = text_of(path_extension(path));
-    if (text_is(extension, ".pdf")) {
-        *body = text_of(string_printf(package->arena, "The statement is in %s.", path_name(path)));
-        return true;
-    }
-    if (!package_read(package, path, body)) {
-        return false;
-    }
-    *body = text_is(extension, ".tex") ? body_of_latex(package, *body)
-                                       : body_of_markdown(package, *body);
-    return true;
-}
-
 /* Makes statement.md, with the samples below the text as a contest site would show them. */
-static bool add_statement(Package *package) {
-
+static void add_statement(Package *package) {
+    Draft *draft = package->draft;
     Strings paths =
         package_list(package, package_use_folder(package, "statement", "problem_statement"));
     const char *chosen = choose_statement(package, &paths);
-    Text body = {0};
-    if (chosen && !read_body(package, chosen, &body)) {
-        return false;
-    }
+    Text body = chosen ? read_body(package, chosen) : (Text){0};
     add_pictures(package, &paths, chosen, body);
     Buffer page = {.arena = package->arena};
-    if (package->draft->name) {
-        buffer_printf(&page, "# %s\n%s", package->draft->name, body.size ? "\n" : "");
+    if (draft->name) {
+        buffer_printf(&page, "# %s\n%s", draft->name, body.size ? "\n" : "");
     }
     buffer_printf(&page, "%.*s%s", TEXT_FORMAT(body), body.size ? "\n" : "");
     add_samples(package, &page);
-    package->draft->statement = buffer_text(&page);
-    return true;
+    draft->statement = buffer_text(&page);
+    if (text_of(draft->name).size) {
+        draft_set_string(draft, "title", draft->name);
+    }
 }
 
 /* The format leaves the default limits to each judge, and calls these sizes typical. */
 enum {
-    USUAL_TIME_LIMIT_MS = 2000,
+    USUAL_TIME_LIMIT_S = 2,
     USUAL_MEMORY_LIMIT_MB = 2048,
     USUAL_OUTPUT_LIMIT_MB = 8,
 };
@@ -166,16 +153,6 @@ enum {
     TIME_MULTIPLIER = 2,
 };
 
-static const char *const known_versions[] = {"legacy", "2023-07", "2025-09", "draft"};
-
-static const struct {
-    const char *kind;
-    const char *reason;
-} refused_kinds[] = {
-    {"multi-pass", "judge runs a solver once for each case"},
-    {"submit-answer", "judge takes programs, and not their answers"},
-};
-
 static bool is_package(const ImportSource *source) {
     SCOPED_ARENA(scratch);
     const char *folder = source->folder;
@@ -183,40 +160,30 @@ static bool is_package(const ImportSource *source) {
                       path_is_folder(path_join(&scratch, folder, "data/secret")));
 }
 
-static bool read_metadata(Package *package) {
-    Arena *arena = package->arena;
-    const Yaml *metadata = NULL;
-    if (!package_read_yaml(package, METADATA_FILE, &metadata)) {
-        return false;
-    }
-    package->metadata = metadata;
+static void read_metadata(Package *package) {
+    const Yaml *metadata = package->metadata = package_read_yaml(package, METADATA_FILE);
     const char *version = yaml_string(metadata, "problem_format_version");
-    bool is_known = !version;
-    for (size_t i = 0; i < COUNT_OF(known_versions); i++) {
-        is_known = is_known || text_starts_with(text_of(version), known_versions[i]);
-    }
-    if (!is_known) {
+    package->is_legacy = !version || text_starts_with(text_of(version), "legacy");
+    if (!package->is_legacy && !text_starts_with_any(text_of(version), "2023-07|2025-09|draft")) {
         draft_note(package->draft, "its format, %s, is read as 2025-09", version);
     }
-    package->is_legacy = !version || text_starts_with(text_of(version), "legacy");
-    package->kinds = yaml_words(arena, yaml_member(metadata, "type"));
-    Strings validation = yaml_words(arena, yaml_member(metadata, "validation"));
-    strings_add_all(arena, &package->kinds, &validation);
-    for (size_t i = 0; i < COUNT_OF(refused_kinds); i++) {
-        if (package_is(package, refused_kinds[i].kind)) {
-            return error_set(package->error, "a %s problem cannot be imported: %s",
-                             refused_kinds[i].kind, refused_kinds[i].reason);
-        }
+    package->kinds = yaml_words(package->arena, yaml_member(metadata, "type"));
+    Strings validation = yaml_words(package->arena, yaml_member(metadata, "validation"));
+    strings_add_all(package->arena, &package->kinds, &validation);
+    if (package_is(package, "multi-pass")) {
+        package_fail(
+            package, NULL,
+            "a multi-pass problem cannot be imported: judge runs a solver once for each case");
+    } else if (package_is(package, "submit-answer")) {
+        package_fail(package, NULL,
+                     "a submit-answer problem cannot be imported: judge takes programs, and not "
+                     "their answers");
     }
-    return true;
 }
 
 /* Returns a value from DOMjudge's settings, whose lines are KEY = 'VALUE', or NULL. */
 static const char *domjudge_value(Package *package, const char *key) {
-    Text rest = {0};
-    if (!package_has_file(package, DOMJUDGE_FILE) || !package_read(package, DOMJUDGE_FILE, &rest)) {
-        return NULL;
-    }
+    Text rest = package_read_optional(package, DOMJUDGE_FILE);
     for (Text line, name; text_split(&rest, '\n', &line);) {
         if (text_split(&line, '=', &name) && text_is(text_trim(name), key)) {
             Text value = text_trim(line);
@@ -237,13 +204,18 @@ static const char *main_string(const Yaml *node, const char *key) {
     return wanted || !node->items.count ? wanted : node->items.items[1]->scalar;
 }
 
+static void read_name(Package *package) {
+    const char *title = main_string(yaml_member(package->metadata, "name"), "en");
+    package->draft->name = text_of(title).size ? title : domjudge_value(package, "name");
+}
+
 /* A person or a source is written as a name, as a map with a name, or as a list of those. */
 static Strings names_in(Arena *arena, const Yaml *node) {
+    if (node && !node->is_map && !node->scalar) {
+        return STRINGS_FROM(arena, item, &node->items, main_string(*item, "name"));
+    }
     Strings names = {0};
     STRINGS_ADD(arena, &names, main_string(node, "name"));
-    for (size_t i = 0; node && !node->is_map && i < node->items.count; i++) {
-        STRINGS_ADD(arena, &names, main_string(node->items.items[i], "name"));
-    }
     return names;
 }
 
@@ -261,18 +233,16 @@ static void add_credit(Package *package) {
     static const char *const keys[] = {"source", "author", "credits", "rights_owner", "license"};
     Arena *arena = package->arena;
     Strings parts = {0};
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        const Yaml *member = yaml_member(package->metadata, keys[i]);
+    FOR_EACH_ROW(key, keys) {
+        const Yaml *member = yaml_member(package->metadata, *key);
         const Yaml *authors = yaml_member(member, "authors");
         Strings names = names_in(arena, authors ? authors : member);
         if (names.count) {
-            const char *value = strings_join(arena, &names, ", ");
-            strings_printf(arena, &parts, "%s: %s", keys[i], value);
+            strings_printf(arena, &parts, "%s: %s", *key, strings_join(arena, &names, ", "));
         }
     }
     if (parts.count) {
-        const char *credit = strings_join(arena, &parts, "; ");
-        draft_set_string(package->draft, "comment", credit);
+        draft_set_string(package->draft, "comment", strings_join(arena, &parts, "; "));
     }
     const char *url = source_url(package->metadata);
     if (url) {
@@ -280,64 +250,52 @@ static void add_credit(Package *package) {
     }
 }
 
-static const char *stated_time_limit(Package *package) {
-    const char *seconds = yaml_string(yaml_member(package->metadata, "limits"), "time_limit");
-    Text text = {0};
-    if (!seconds && package_has_file(package, ".timelimit") &&
-        package_read(package, ".timelimit", &text)) {
-        seconds = text_copy(package->arena, text_trim(text));
+static const char *stated_time_limit(Package *package, const Yaml *limits) {
+    const char *seconds = yaml_string(limits, "time_limit");
+    if (seconds) {
+        return seconds;
     }
-    return seconds ? seconds : domjudge_value(package, "timelimit");
+    Text text = package_read_optional(package, ".timelimit");
+    return text.data ? text_copy(package->arena, text_trim(text))
+                     : domjudge_value(package, "timelimit");
 }
 
-static bool add_time_rule(Package *package, const Yaml *limits) {
-    double multiplier = package->is_legacy ? LEGACY_TIME_MULTIPLIER : TIME_MULTIPLIER;
-    double seconds = 1;
-    if (!package_read_amount(package, limits, "time_multiplier", &multiplier) ||
-        !package_read_amount(package, yaml_member(limits, "time_multipliers"), "ac_to_time_limit",
-                             &multiplier) ||
-        !package_read_amount(package, limits, "time_resolution", &seconds)) {
-        return false;
+/* Returns the limit on `what`, or `usual` if `written` is NULL. */
+static double read_limit(Package *package, const char *what, const char *written, double usual) {
+    double amount = written ? kattis_number(written, 0) : usual;
+    if (amount <= 0) {
+        package_fail(package, NULL, "its %s limit must be a number above 0, but is \"%s\"", what,
+                     written);
     }
-    package->draft->time_rule =
-        (TimeLimitRule){.multiplier = multiplier, .step_ms = 1000 * seconds};
-    return true;
+    return amount;
 }
 
-static bool add_limits(Package *package) {
-    const Yaml *stated = yaml_member(package->metadata, "limits");
-    const struct {
-        const char *key;
-        const char *name;
-        const char *written;
-        double scale;
-        int usual;
-        int largest;
-    } limits[] = {
-        {"time_limit_ms", "time", stated_time_limit(package), 1000, USUAL_TIME_LIMIT_MS,
-         LARGEST_TIME_LIMIT_MS},
-        {"memory_limit_mb", "memory", yaml_string(stated, "memory"), 1, USUAL_MEMORY_LIMIT_MB,
-         LARGEST_MEMORY_LIMIT_MB},
-        {"output_limit_mb", "output", yaml_string(stated, "output"), 1, USUAL_OUTPUT_LIMIT_MB,
-         LARGEST_OUTPUT_LIMIT_MB},
-    };
-    for (size_t i = 0; i < COUNT_OF(limits); i++) {
-        double amount = kattis_number(limits[i].written, 0);
-        if (limits[i].written && amount <= 0) {
-            return error_set(package->error, "its %s limit must be a number above 0, but is \"%s\"",
-                             limits[i].name, limits[i].written);
-        }
-        amount = limits[i].written ? amount * limits[i].scale : limits[i].usual;
-        draft_set_limit(package->draft, limits[i].key, amount, limits[i].largest);
+static void add_limits(Package *package) {
+    Draft *draft = package->draft;
+    const Yaml *limits = yaml_member(package->metadata, "limits");
+    const char *stated_time = stated_time_limit(package, limits);
+    double seconds = read_limit(package, "time", stated_time, USUAL_TIME_LIMIT_S);
+    double memory =
+        read_limit(package, "memory", yaml_string(limits, "memory"), USUAL_MEMORY_LIMIT_MB);
+    double output =
+        read_limit(package, "output", yaml_string(limits, "output"), USUAL_OUTPUT_LIMIT_MB);
+    draft_set_limit(draft, "time_limit_ms", 1000 * seconds, LARGEST_TIME_LIMIT_MS);
+    draft_set_limit(draft, "memory_limit_mb", memory, LARGEST_MEMORY_LIMIT_MB);
+    draft_set_limit(draft, "output_limit_mb", output, LARGEST_OUTPUT_LIMIT_MB);
+    if (!stated_time) {
+        double multiplier = package->is_legacy ? LEGACY_TIME_MULTIPLIER : TIME_MULTIPLIER;
+        multiplier = package_amount(package, limits, "time_multiplier", multiplier);
+        draft->time_rule.multiplier = package_amount(
+            package, yaml_member(limits, "time_multipliers"), "ac_to_time_limit", multiplier);
+        draft->time_rule.step_ms = 1000 * package_amount(package, limits, "time_resolution", 1);
     }
-    return limits[0].written || add_time_rule(package, stated);
 }
 
-static bool add_languages(Package *package) {
+static void add_languages(Package *package) {
     Arena *arena = package->arena;
     Strings codes = yaml_words(arena, yaml_member(package->metadata, "languages"));
     if (!codes.count || strings_contain(&codes, "all")) {
-        return true;
+        return;
     }
     Strings names = {0};
     FOR_EACH(code, &codes) {
@@ -352,7 +310,6 @@ static bool add_languages(Package *package) {
         draft_note(package->draft, "judge has none of its languages (%s), and allows all",
                    strings_join(arena, &codes, ", "));
     }
-    return true;
 }
 
 static void note_other_keys(Package *package) {
@@ -375,13 +332,8 @@ static void note_unused(Package *package) {
             "its static validator is left out, so a source file that it would reject may pass");
     }
     STRINGS_ADD(arena, &package->used, METADATA_FILE, DOMJUDGE_FILE);
-    Strings unused = {0};
-    Strings names = package_list(package, ".");
-    FOR_EACH(name, &names) {
-        if (!strings_contain(&package->used, *name)) {
-            LIST_PUSH(arena, &unused, *name);
-        }
-    }
+    Strings unused = package_list(package, ".");
+    LIST_KEEP(name, &unused, !strings_contain(&package->used, *name));
     draft_note_left_out(package->draft, &unused, "judge has no use for it");
     const char *ignored = package_ignored(package);
     if (ignored) {
@@ -390,31 +342,28 @@ static void note_unused(Package *package) {
 }
 
 static bool read_package(Arena *arena, const ImportSource *source, Drafts *drafts, Error *error) {
+    static void (*const steps[])(Package *) = {
+        read_metadata,        read_name,        add_statement,       add_limits,
+        add_languages,        kattis_add_cases, kattis_add_programs, add_credit,
+        kattis_add_overrides, note_other_keys,  note_unused,
+    };
     Draft draft = {.arena = arena};
-    Package package = {arena, source->name, path_real(arena, source->folder), .draft = &draft,
-                       .error = error};
+    Package package = {arena,
+                       source->name,
+                       path_real(arena, source->folder),
+                       .draft = &draft,
+                       .failure.arena = error->arena,
+                       .later_failure.arena = arena};
     if (!package.root) {
         return error_from_errno(error, "cannot read it");
     }
-    if (!read_metadata(&package)) {
-        return false;
+    FOR_EACH_ROW(step, steps) {
+        (*step)(&package);
+        if (package.failure.cause) {
+            *error = package.failure;
+            return false;
+        }
     }
-    const char *title = main_string(yaml_member(package.metadata, "name"), "en");
-    draft.name = text_of(title).size ? title : domjudge_value(&package, "name");
-    if (!add_statement(&package)) {
-        return false;
-    }
-    if (text_of(draft.name).size) {
-        draft_set_string(&draft, "title", draft.name);
-    }
-    if (!add_limits(&package) || !add_languages(&package) || !kattis_add_cases(&package) ||
-        !kattis_add_programs(&package)) {
-        return false;
-    }
-    add_credit(&package);
-    kattis_add_overrides(&package);
-    note_other_keys(&package);
-    note_unused(&package);
     LIST_PUSH(arena, drafts, draft);
     return true;
 }

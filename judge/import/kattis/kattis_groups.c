@@ -177,8 +177,7 @@ static bool is_blocked_by(const Package *package, const DataGroup *group, const 
            !is_lenient(package, first);
 }
 
-static void add_requirements(Package *package, const DataGroups *groups, const DataGroup *group,
-                             Buffer *json) {
+static Strings required_names(Package *package, const DataGroups *groups, const DataGroup *group) {
     Strings paths = required_paths(package, groups, group);
     Strings names = {0};
     FOR_EACH(other, groups) {
@@ -188,10 +187,7 @@ static void add_requirements(Package *package, const DataGroups *groups, const D
             LIST_PUSH(package->arena, &names, (*other)->name);
         }
     }
-    if (names.count) {
-        buffer_add_string(json, ", \"requires\": ");
-        buffer_add_string(json, json_of_strings(package->arena, &names));
-    }
+    return names;
 }
 
 /* Whether the package's own validator may write a case's points in score.txt. */
@@ -229,20 +225,26 @@ static bool failure_loses_all(Package *package, const DataGroup *group) {
     return is_lost;
 }
 
-static void add_group(Package *package, const DataGroups *groups, const DataGroup *group,
-                      GroupPoints worth, Buffer *json) {
-    bool is_hidden = !data_has_full_feedback(group->node, group->is_sample);
-    buffer_add_string(json, json->size ? ", {\"name\": " : "[{\"name\": ");
-    json_add_string(json, text_of(group->name));
-    buffer_printf(json, ", \"points\": %.10g", worth.points);
+/* Returns the group's object in "groups". */
+static const char *group_json(Package *package, const DataGroups *groups, const DataGroup *group,
+                              GroupPoints worth) {
+    Arena *arena = package->arena;
+    Buffer json = {.arena = arena};
+    buffer_printf(&json, "{\"name\": %s, \"points\": %.10g", json_of_string(arena, group->name),
+                  worth.points);
     if (has_scoring_validator(package)) {
-        add_full_score(package, group, worth, json);
+        add_full_score(package, group, worth, &json);
     } else if (failure_loses_all(package, group)) {
-        buffer_add_string(json, ", \"must_pass\": true");
+        buffer_add_string(&json, ", \"must_pass\": true");
     }
-    buffer_add_string(json, worth.is_all_or_nothing ? ", \"scoring\": \"all\"" : "");
-    add_requirements(package, groups, group, json);
-    buffer_add_string(json, is_hidden ? ", \"hidden\": true}" : ", \"hidden\": false}");
+    buffer_add_string(&json, worth.is_all_or_nothing ? ", \"scoring\": \"all\"" : "");
+    Strings required = required_names(package, groups, group);
+    if (required.count) {
+        buffer_printf(&json, ", \"requires\": %s", json_of_strings(arena, &required));
+    }
+    bool is_shown = data_has_full_feedback(group->node, group->is_sample);
+    buffer_printf(&json, ", \"hidden\": %s}", is_shown ? "false" : "true");
+    return buffer_string(&json);
 }
 
 static void note_totals(Package *package, const DataGroup *group) {
@@ -267,28 +269,25 @@ static void note_totals(Package *package, const DataGroup *group) {
     }
 }
 
-bool kattis_add_groups(Package *package, const DataGroups *groups) {
-    size_t secret_count = 0;
-    FOR_EACH(group, groups) {
-        secret_count += !(*group)->is_sample && (*group)->case_count;
+void kattis_add_groups(Package *package, const DataGroups *groups) {
+    Arena *arena = package->arena;
+    size_t secret_count = LIST_COUNT(group, groups, !(*group)->is_sample && (*group)->case_count);
+    if (!secret_count) {
+        return;
     }
-    Buffer json = {.arena = package->arena};
-    FOR_EACH(entry, groups) {
-        const DataGroup *group = *entry;
-        if (!secret_count || !group->case_count) {
+    Strings objects = {0};
+    FOR_EACH(group, groups) {
+        if (!(*group)->case_count) {
             continue;
         }
-        GroupPoints worth = points_of(package, group, secret_count);
+        GroupPoints worth = points_of(package, *group, secret_count);
         if (!isfinite(worth.points) || worth.points < 0) {
-            return error_in_file(package->error, package_shown(package, group->node->path),
-                                 "its score is %g, but points must be 0 or more", worth.points);
+            package_fail(package, (*group)->node->path,
+                         "its score is %g, but points must be 0 or more", worth.points);
         }
-        add_group(package, groups, group, worth, &json);
-        note_totals(package, group);
+        LIST_PUSH(arena, &objects, group_json(package, groups, *group, worth));
+        note_totals(package, *group);
     }
-    if (json.size) {
-        buffer_add_char(&json, ']');
-        draft_set_json(package->draft, "groups", buffer_string(&json));
-    }
-    return true;
+    draft_set_json(package->draft, "groups",
+                   string_printf(arena, "[%s]", strings_join(arena, &objects, ", ")));
 }

@@ -6,11 +6,26 @@
 
 #include "base/document.h"
 #include "base/path.h"
+#include "import/statement/text_search.h"
 #include "suite/layout.h"
 #include "value/number.h"
 
-const char *package_shown(const Package *package, const char *path) {
+/* Returns the path as messages show it. */
+static const char *package_shown(const Package *package, const char *path) {
     return path_join(package->arena, package->name, path);
+}
+
+Error *package_error(Package *package) {
+    return package->failure.cause ? &package->later_failure : &package->failure;
+}
+
+void package_fail(Package *package, const char *path, const char *format, ...) {
+    Error *error = package_error(package);
+    va_list arguments;
+    va_start(arguments, format);
+    error_set(error, "%s", string_vprintf(package->arena, format, arguments));
+    va_end(arguments);
+    error->place = path ? path_join(error->arena, package->name, path) : NULL;
 }
 
 bool package_is(const Package *package, const char *kind) {
@@ -48,23 +63,16 @@ const char *package_use_folder(Package *package, const char *name, const char *o
     return name;
 }
 
-/* The format says to ignore a file or folder with any other name. */
-static bool is_legal_name(const char *name) {
-    for (const char *at = name; *at; at++) {
-        if (!isalnum((unsigned char)*at) && !strchr("_.-", *at)) {
-            return false;
-        }
-    }
-    return name[0] != '-';
-}
-
 Strings package_list(Package *package, const char *folder) {
     Arena *arena = package->arena;
-    const char *real = folder ? package_find(package, folder) : NULL;
+    const char *real = folder && !package->failure.cause ? package_find(package, folder) : NULL;
     Strings names = real ? layout_names_in(arena, real) : (Strings){0};
     Strings paths = {0};
     FOR_EACH(name, &names) {
-        Strings *list = is_legal_name(*name) ? &paths : &package->ignored;
+        /* The format says to ignore a file or folder with any other name. */
+        bool is_legal =
+            **name != '-' && !text_skip_leading(text_of(*name), NAME_CHARACTERS ".-").size;
+        Strings *list = is_legal ? &paths : &package->ignored;
         LIST_PUSH(arena, list, path_join(arena, folder, *name));
     }
     return paths;
@@ -81,15 +89,14 @@ const char *package_ignored(Package *package) {
                          strings_join(package->arena, &package->ignored, ", "));
 }
 
-bool package_read_amount(Package *package, const Yaml *map, const char *key, double *amount) {
-    if (!yaml_member(map, key)) {
-        return true;
-    }
+double package_amount(Package *package, const Yaml *map, const char *key, double otherwise) {
     const char *written = yaml_string(map, key);
-    *amount = kattis_number(written, 0);
-    return (*amount > 0 && isfinite(*amount)) ||
-           error_set(package->error, "its %s must be a number above 0, but is \"%s\"", key,
+    double amount = yaml_member(map, key) ? kattis_number(written, 0) : otherwise;
+    if (amount <= 0 || !isfinite(amount)) {
+        package_fail(package, NULL, "its %s must be a number above 0, but is \"%s\"", key,
                      written ? written : "");
+    }
+    return amount;
 }
 
 void package_note_other_keys(Package *package, const Yaml *map, const char *known,
@@ -138,39 +145,38 @@ Text package_fill(const Package *package, Text text, const char *open, const cha
     return (Text){buffer_string(&filled), filled.size};
 }
 
-static bool read_file(Package *package, const char *path, bool may_stay_bytes, Text *text) {
+static Text read_file(Package *package, const char *path, Error *error) {
     const char *name = package_shown(package, path);
-    if (!package_has_file(package, path)) {
-        return error_in_file(package->error, name, "it is not a file inside the package");
-    }
-    Arena *arena = package->arena;
     const char *found = package_find(package, path);
-    Document document = {0};
-    bool is_read = may_stay_bytes
-                       ? document_read_source(arena, found, name, &document, package->error)
-                       : document_read(arena, found, name, &document, package->error);
-    *text = document.text;
-    return is_read;
-}
-
-bool package_read_as_is(Package *package, const char *path, Text *text) {
-    return read_file(package, path, true, text);
-}
-
-bool package_read(Package *package, const char *path, Text *text) {
-    if (!read_file(package, path, layout_is_source(path), text)) {
-        return false;
+    Document document;
+    bool is_read = false;
+    if (!found || !path_is_file(found)) {
+        error_in_file(error, name, "it is not a file inside the package");
+    } else if (layout_is_source(path)) {
+        is_read = document_read_source(package->arena, found, name, &document, error);
+    } else {
+        is_read = document_read(package->arena, found, name, &document, error);
     }
-    *text = package_fill(package, *text, "{{", "}}");
-    return true;
+    return is_read ? package_fill(package, document.text, "{{", "}}") : (Text){0};
 }
 
-bool package_read_yaml(Package *package, const char *path, const Yaml **yaml) {
-    Text text = {0};
-    *yaml = NULL;
-    return !package_has_file(package, path) ||
-           (package_read(package, path, &text) &&
-            yaml_read(package->arena, package_shown(package, path), text, yaml, package->error));
+Text package_read(Package *package, const char *path) {
+    Text text = read_file(package, path, package_error(package));
+    return text.data ? text : text_of("");
+}
+
+Text package_read_optional(Package *package, const char *path) {
+    return read_file(package, path, &package->later_failure);
+}
+
+const Yaml *package_read_yaml(Package *package, const char *path) {
+    const Yaml *yaml = NULL;
+    if (package_has_file(package, path)) {
+        Text text = package_read(package, path);
+        yaml_read(package->arena, package_shown(package, path), text, &yaml,
+                  package_error(package));
+    }
+    return yaml;
 }
 
 const Language *kattis_language(const char *code) {
@@ -211,12 +217,8 @@ bool data_has_full_feedback(const DataNode *node, bool is_sample) {
 }
 
 const Strings *package_usual_flags(const Package *package) {
-    FOR_EACH(test, &package->cases) {
-        if (!test->is_sample) {
-            return &test->flags;
-        }
-    }
-    return &package->cases.items[0].flags;
+    const PackageCase *secret = LIST_FIND(test, &package->cases, !test->is_sample);
+    return secret ? &secret->flags : &package->cases.items[0].flags;
 }
 
 bool package_flags_equal(const Strings *a, const Strings *b) {

@@ -5,8 +5,11 @@
  * reads the metadata and the statement, and then calls the steps that are declared at the end of
  * this file. Each step adds to the package's draft, and notes whatever judge cannot carry over.
  *
- * Paths here are relative to the package. A link is followed only if it stays inside the
- * package. */
+ * The first fault is kept as the package's `failure`, and ends the import once its step is over.
+ * Until then the step goes on with harmless values, and finds every folder empty.
+ *
+ * Paths here are relative to the package. A link is followed only if it stays inside the package.
+ */
 #pragma once
 
 #include "import/draft/draft.h"
@@ -35,7 +38,8 @@ typedef struct Package {
     LIST_OF(PackageCase) cases;
     bool has_input_flags; /* some case gives the input validators arguments or files */
     Draft *draft;
-    Error *error;
+    Error failure;       /* has no cause until there is a fault */
+    Error later_failure; /* is never shown */
 } Package;
 
 /* A folder of test data or a single case, with the settings from its own YAML file. It inherits any
@@ -65,6 +69,12 @@ bool data_is_secret_root(const DataNode *node);
 /* Whether solvers are shown this case, or the cases of this folder. */
 bool data_has_full_feedback(const DataNode *node, bool is_sample);
 
+/* Returns the Error to pass to a function that may fail. */
+Error *package_error(Package *package);
+
+/* Records a fault, in the file at `path` unless that is NULL. */
+void package_fail(Package *package, const char *path, const char *format, ...) PRINTF_LIKE(3);
+
 /* Returns the real path, or NULL if there is no such file or folder. A link that leads out of the
  * package counts as absent, and gets a note. */
 const char *package_find(Package *package, const char *path);
@@ -82,26 +92,23 @@ Strings package_list(Package *package, const char *folder);
 /* Returns a sentence that lists the paths ignored so far, or NULL if there are none. */
 const char *package_ignored(Package *package);
 
-/* Returns the path as messages show it. */
-const char *package_shown(const Package *package, const char *path);
-
 /* Whether `kind`, such as "scoring" or "interactive", is among the package's `kinds`. */
 bool package_is(const Package *package, const char *kind);
 
 /* Replaces each name of a constant from problem.yaml, between `open` and `close`, by its value. */
 Text package_fill(const Package *package, Text text, const char *open, const char *close);
 
-/* Reads a file, and leaves its bytes as they are if they cannot be decoded. */
-bool package_read_as_is(Package *package, const char *path, Text *text);
+/* Reads a file, and fills in its {{constants}}. Only a source file may be undecodable. For a file
+ * that is missing or unreadable, the second function returns a text with no `data`, and records no
+ * fault. */
+Text package_read(Package *package, const char *path);
+Text package_read_optional(Package *package, const char *path);
 
-/* Reads a file, and fills in its {{constants}}. Only a source file may be undecodable. */
-bool package_read(Package *package, const char *path, Text *text);
+/* Returns NULL if there is no such file. */
+const Yaml *package_read_yaml(Package *package, const char *path);
 
-/* Sets `yaml` to NULL if there is no such file. */
-bool package_read_yaml(Package *package, const char *path, const Yaml **yaml);
-
-/* Reads a member that must be a number above 0. `amount` is unchanged if the member is absent. */
-bool package_read_amount(Package *package, const Yaml *map, const char *key, double *amount);
+/* Reads a member that must be a number above 0. Returns `otherwise` if it is absent. */
+double package_amount(Package *package, const Yaml *map, const char *key, double otherwise);
 
 /* Notes the keys of a map that are not in `known`, a list of words between spaces. `place` names
  * the map in the note. */
@@ -120,7 +127,7 @@ double kattis_number(const char *written, double otherwise);
 const Language *kattis_language(const char *code);
 
 /* The steps of an import, in order. kattis_add_cases calls kattis_add_groups. */
-bool kattis_add_cases(Package *package);
-bool kattis_add_groups(Package *package, const DataGroups *groups);
-bool kattis_add_programs(Package *package);
+void kattis_add_cases(Package *package);
+void kattis_add_groups(Package *package, const DataGroups *groups);
+void kattis_add_programs(Package *package);
 void kattis_add_overrides(Package *package);

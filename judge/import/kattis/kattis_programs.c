@@ -62,46 +62,38 @@ static void list_files(Package *package, const char *path, int depth, PackagePro
 
 /* Finds the main file: the one named "main", or the only source, or the only one that is a
  * program. */
-static bool find_entry(Package *package, PackageProgram *program) {
+static void find_entry(Package *package, PackageProgram *program) {
     size_t entry_count = 0;
     FOR_EACH(source, &program->sources) {
-        Text text = {0};
-        if (!package_read(package, *source, &text)) {
-            return false;
-        }
         SCOPED_ARENA(scratch);
+        Text text = package_read(package, *source);
         Text stem = text_of(path_stem(&scratch, *source));
         bool is_named = text_is(stem, "__main__") || text_is_any_case(stem, "main");
         if (is_named || program->sources.count == 1 ||
             language_outline(&scratch, language_of(&scratch, *source), text).is_program) {
             program->entry = *source;
             program->text = text;
-            entry_count = is_named ? 1 : entry_count + 1;
+            entry_count++;
         }
         if (is_named) {
-            break;
+            return;
         }
     }
     program->obstacle = entry_count == 1 ? NULL : "its main file cannot be identified";
-    return true;
 }
 
-static bool open_program(Package *package, const char *path, PackageProgram *program) {
+static PackageProgram open_program(Package *package, const char *path) {
     bool is_folder = package_has_folder(package, path);
-    *program = (PackageProgram){.folder = is_folder ? path : path_folder(package->arena, path)};
-    list_files(package, path, 0, program);
-    if (!program->sources.count) {
-        program->obstacle = "it is in no language that judge has";
-        return true;
+    PackageProgram program = {.folder = is_folder ? path : path_folder(package->arena, path)};
+    list_files(package, path, 0, &program);
+    find_entry(package, &program);
+    Text first_line = text_until(program.text, "\n");
+    if (!program.sources.count) {
+        program.obstacle = "it is in no language that judge has";
+    } else if (text_starts_with(first_line, "#!") && text_find(first_line, "python2")) {
+        program.obstacle = "it is in Python 2";
     }
-    if (!find_entry(package, program)) {
-        return false;
-    }
-    Text first_line = text_until(program->text, "\n");
-    if (text_starts_with(first_line, "#!") && text_find(first_line, "python2")) {
-        program->obstacle = "it is in Python 2";
-    }
-    return true;
+    return program;
 }
 
 /* judge compiles a single file, so a C or C++ main file gets an #include for each other source. */
@@ -125,26 +117,25 @@ static Text entry_with_sources(Package *package, const PackageProgram *program) 
 
 /* Copies the program's other sources. They keep their names, since its files refer to each
  * other. */
-static bool add_other_files(Package *package, const PackageProgram *program,
+static void add_other_files(Package *package, const PackageProgram *program,
                             const char *destination) {
     Arena *arena = package->arena;
     Strings unused = {0};
     FOR_EACH(file, &program->files) {
-        const char *path = path_join(arena, destination, path_below(program->folder, *file));
-        Text text = {0};
         if (*file == program->entry) {
             continue;
         }
         if (!layout_is_source(*file)) {
             LIST_PUSH(arena, &unused, *file);
-        } else if (!package_read(package, *file, &text)) {
-            return false;
-        } else if (!draft_has_file(package->draft, path)) {
-            LIST_PUSH(arena, &package->draft->files, {path, text, NULL});
+            continue;
+        }
+        DraftFile copy = {path_join(arena, destination, path_below(program->folder, *file)),
+                          .content = package_read(package, *file)};
+        if (!draft_has_file(package->draft, copy.path)) {
+            draft_add_file(package->draft, copy);
         }
     }
     draft_note_left_out(package->draft, &unused, "judge builds from source files alone");
-    return true;
 }
 
 static const char *add_entry(Package *package, const char *folder, const char *name, Text text) {
@@ -154,17 +145,13 @@ static const char *add_entry(Package *package, const char *folder, const char *n
     return draft_add_file(package->draft, entry);
 }
 
-/* Copies the program at `path` into tools/, and makes it the value of `key`. If judge cannot build
- * it, nothing is copied and `obstacle` says why; otherwise that is set to NULL. */
-static bool add_tool(Package *package, const char *path, const char *key, const char **obstacle) {
+/* Copies the program at `path` into tools/, makes it the value of `key`, and returns NULL. If judge
+ * cannot build it, it copies nothing and returns the reason. */
+static const char *add_tool(Package *package, const char *path, const char *key) {
     Arena *arena = package->arena;
-    PackageProgram program;
-    if (!open_program(package, path, &program)) {
-        return false;
-    }
-    *obstacle = program.obstacle;
+    PackageProgram program = open_program(package, path);
     if (program.obstacle) {
-        return true;
+        return program.obstacle;
     }
     const char *folder = program.files.count > 1 ? path_join(arena, "tools", key) : "tools";
     const char *inner = path_folder(arena, path_below(program.folder, program.entry));
@@ -177,10 +164,11 @@ static bool add_tool(Package *package, const char *path, const char *key, const 
                    "check that the script did no more",
                    key, added);
     }
-    return add_other_files(package, &program, folder);
+    add_other_files(package, &program, folder);
+    return NULL;
 }
 
-static bool add_input_validator(Package *package) {
+static void add_input_validator(Package *package) {
     Strings paths = package_list(
         package, package_use_folder(package, "input_validators", "input_format_validators"));
     for (size_t i = 1; i < paths.count; i++) {
@@ -194,10 +182,7 @@ static bool add_input_validator(Package *package) {
     const char *reason =
         package->has_input_flags ? "judge gives an input validator no flags or files" : NULL;
     FOR_EACH(path, &paths) {
-        const char *obstacle = reason;
-        if (!reason && !add_tool(package, *path, "validator", &obstacle)) {
-            return false;
-        }
+        const char *obstacle = reason ? reason : add_tool(package, *path, "validator");
         if (obstacle) {
             draft_note_left_out(package->draft, &(Strings){path, 1}, obstacle);
         } else {
@@ -205,13 +190,7 @@ static bool add_input_validator(Package *package) {
             reason = "a problem has one input validator";
         }
     }
-    return true;
 }
-
-typedef struct ImportedSubmissions {
-    LeftOutItems left_out;
-    const char *reference;
-} ImportedSubmissions;
 
 /* A reference should be quick. A language that runs programs only comes last, since it starts anew
  * for each case and is the least likely to be installed. */
@@ -221,62 +200,49 @@ static int reference_rank(const char *path) {
 }
 
 /* A submission of several sources is left out, because each would be taken for a solver. */
-static bool add_submission(Package *package, const char *path, const char *destination,
-                           ImportedSubmissions *all) {
+static void add_submission(Package *package, const char *path, bool is_accepted,
+                           LeftOutItems *left_out) {
     Arena *arena = package->arena;
-    PackageProgram program;
-    if (!open_program(package, path, &program)) {
-        return false;
-    }
+    PackageProgram program = open_program(package, path);
     if (program.obstacle || program.sources.count > 1) {
-        LIST_PUSH(arena, &all->left_out,
+        LIST_PUSH(arena, left_out,
                   {path_below("submissions", path),
                    program.obstacle ? program.obstacle : "it has several source files"});
-        return true;
+        return;
     }
     const char *name = path_name(path);
     if (strcmp(program.entry, path) != 0) {
         name = string_printf(arena, "%s%s", name, path_extension(program.entry));
     }
+    const char *destination = is_accepted ? "" : "wrong";
     const char *added = add_entry(package, destination, name, program.text);
-    STRINGS_ADD(arena, &package->draft->time_rule.solvers, destination[0] ? NULL : added);
-    bool is_quicker = !all->reference || reference_rank(added) < reference_rank(all->reference);
-    all->reference = !destination[0] && is_quicker ? added : all->reference;
-    return add_other_files(package, &program, destination);
+    STRINGS_ADD(arena, &package->draft->time_rule.solvers, is_accepted ? added : NULL);
+    add_other_files(package, &program, destination);
 }
 
-/* Returns the folder that these submissions go to, "" for solvers, or NULL if it is unknown. */
-static const char *destination_of(const char *folder) {
-    Text name = text_of(path_name(folder));
-    if (text_is(name, "accepted")) {
-        return "";
-    }
-    return text_is_one_of(name, WRONG_FOLDERS) ? "wrong" : NULL;
-}
-
-static bool add_submissions(Package *package) {
-    Arena *arena = package->arena;
-    ImportedSubmissions all = {0};
-    const char *top = package_use_folder(package, "submissions", NULL);
-    Strings folders = package_list(package, top);
+static void add_submissions(Package *package) {
+    LeftOutItems left_out = {0};
+    Strings folders = package_list(package, package_use_folder(package, "submissions", NULL));
     FOR_EACH(folder, &folders) {
-        const char *destination = destination_of(*folder);
-        Strings paths = destination ? package_list(package, *folder) : (Strings){0};
-        if (!destination) {
-            LIST_PUSH(arena, &all.left_out,
+        Text name = text_of(path_name(*folder));
+        if (!text_is_one_of(name, "accepted " WRONG_FOLDERS)) {
+            LIST_PUSH(package->arena, &left_out,
                       {*folder, "only the usual folders say what must pass or fail"});
+            continue;
         }
+        Strings paths = package_list(package, *folder);
         FOR_EACH(path, &paths) {
-            if (!add_submission(package, *path, destination, &all)) {
-                return false;
-            }
+            add_submission(package, *path, text_is(name, "accepted"), &left_out);
         }
     }
-    draft_note_left_out_items(package->draft, &all.left_out);
-    if (all.reference) {
-        draft_set_string(package->draft, "reference", all.reference);
+    draft_note_left_out_items(package->draft, &left_out);
+    const char *reference = NULL;
+    FOR_EACH(solver, &package->draft->time_rule.solvers) {
+        if (!reference || reference_rank(*solver) < reference_rank(reference)) {
+            reference = *solver;
+            draft_set_string(package->draft, "reference", reference);
+        }
     }
-    return true;
 }
 
 /* A language that has a folder of its own gets none of the default files. */
@@ -305,29 +271,26 @@ static Strings included_files(Package *package, Strings *unused) {
     return files;
 }
 
-static bool add_included_code(Package *package) {
+static void add_included_code(Package *package) {
     Arena *arena = package->arena;
     Strings support = {0};
     Strings unused = {0};
     Strings files = included_files(package, &unused);
     FOR_EACH(file, &files) {
-        DraftFile copy = {.path = path_join(arena, "tools/include", path_name(*file))};
-        if (!package_has_file(package, *file) || !layout_is_source(*file) ||
-            strings_contain(&support, copy.path)) {
+        const char *path = path_join(arena, "tools/include", path_name(*file));
+        if (package_has_file(package, *file) && layout_is_source(*file) &&
+            !strings_contain(&support, path)) {
+            DraftFile copy = {path, .content = package_read(package, *file)};
+            LIST_PUSH(arena, &support, draft_add_file(package->draft, copy));
+        } else {
             LIST_PUSH(arena, &unused, *file);
-            continue;
         }
-        if (!package_read(package, *file, &copy.content)) {
-            return false;
-        }
-        LIST_PUSH(arena, &support, draft_add_file(package->draft, copy));
     }
     if (support.count) {
         draft_set_strings(package->draft, "support", &support);
     }
     draft_note_left_out(package->draft, &unused,
                         "\"support\" takes one source file of each name, in judge's languages");
-    return true;
 }
 
 typedef struct ValidatorFlags {
@@ -337,30 +300,6 @@ typedef struct ValidatorFlags {
     double relative;
 } ValidatorFlags;
 
-static bool read_flag(Package *package, const Strings *flags, size_t *at, ValidatorFlags *rule) {
-    Text flag = text_of(flags->items[(*at)++]);
-    bool is_both = text_is(flag, "float_tolerance");
-    bool is_absolute = is_both || text_is(flag, "float_absolute_tolerance");
-    bool is_relative = is_both || text_is(flag, "float_relative_tolerance");
-    if (is_absolute || is_relative) {
-        double tolerance = kattis_number(*at < flags->count ? flags->items[(*at)++] : NULL, -1);
-        rule->absolute = is_absolute ? tolerance : rule->absolute;
-        rule->relative = is_relative ? tolerance : rule->relative;
-        return (tolerance >= 0 && isfinite(tolerance)) ||
-               error_set(package->error, "its validator flag %s needs a number that is 0 or more",
-                         flag.data);
-    }
-    if (text_is(flag, "case_sensitive")) {
-        rule->is_case_sensitive = true;
-    } else if (text_is(flag, "space_change_sensitive")) {
-        rule->is_space_sensitive = true;
-    } else {
-        return error_set(package->error, "the default output validator has no flag \"%s\"",
-                         flag.data);
-    }
-    return true;
-}
-
 static void add_checker_flags(Package *package, const Strings *flags) {
     draft_set_string(package->draft, "protocol", "kattis");
     if (flags->count) {
@@ -368,64 +307,68 @@ static void add_checker_flags(Package *package, const Strings *flags) {
     }
 }
 
-static bool has_tolerance(const ValidatorFlags *rule) {
-    return rule->absolute >= 0 || rule->relative >= 0;
-}
-
-static bool read_flags(Package *package, const Strings *flags, ValidatorFlags *rule) {
-    *rule = (ValidatorFlags){.absolute = -1, .relative = -1};
-    for (size_t at = 0; at < flags->count;) {
-        if (!read_flag(package, flags, &at, rule)) {
-            return false;
+static ValidatorFlags read_flags(Package *package, const Strings *flags) {
+    ValidatorFlags rule = {.absolute = -1, .relative = -1};
+    for (size_t i = 0; i < flags->count; i++) {
+        Text flag = text_of(flags->items[i]);
+        bool is_absolute = text_is_one_of(flag, "float_tolerance float_absolute_tolerance");
+        bool is_relative = text_is_one_of(flag, "float_tolerance float_relative_tolerance");
+        if (is_absolute || is_relative) {
+            double tolerance = kattis_number(++i < flags->count ? flags->items[i] : NULL, -1);
+            rule.absolute = is_absolute ? tolerance : rule.absolute;
+            rule.relative = is_relative ? tolerance : rule.relative;
+            if (tolerance < 0 || !isfinite(tolerance)) {
+                package_fail(package, NULL,
+                             "its validator flag %s needs a number that is 0 or more", flag.data);
+            }
+        } else if (text_is(flag, "case_sensitive")) {
+            rule.is_case_sensitive = true;
+        } else if (text_is(flag, "space_change_sensitive")) {
+            rule.is_space_sensitive = true;
+        } else {
+            package_fail(package, NULL, "the default output validator has no flag \"%s\"",
+                         flag.data);
         }
     }
-    return true;
+    return rule;
 }
 
 /* Returns why the keys of problem.json cannot express the flags, or NULL. With a tolerance, Kattis
  * reads numbers as doubles, so even a tolerance of 0 forgives the digits that a double drops. */
 static const char *obstacle_to(const Package *package, const ValidatorFlags *rule,
                                const Strings *flags) {
-    FOR_EACH(test, &package->cases) {
-        if (!package_flags_equal(&test->flags, flags)) {
-            return "its cases give the output validator different flags";
-        }
+    if (!LIST_ALL(test, &package->cases, package_flags_equal(&test->flags, flags))) {
+        return "its cases give the output validator different flags";
     }
-    if (has_tolerance(rule) && (rule->absolute != rule->relative || rule->absolute < DBL_EPSILON ||
-                                rule->is_space_sensitive)) {
+    if (rule->absolute != rule->relative ||
+        (rule->absolute >= 0 && (rule->absolute < DBL_EPSILON || rule->is_space_sensitive))) {
         return string_printf(package->arena, "\"tolerance\" cannot say \"%s\"",
                              strings_join(package->arena, flags, " "));
     }
     return NULL;
 }
 
-static bool add_default_comparison(Package *package, const Strings *flags) {
-    Arena *arena = package->arena;
+static void add_default_comparison(Package *package, const Strings *flags) {
     Draft *draft = package->draft;
-    ValidatorFlags rule;
     bool is_exact = false;
     FOR_EACH(test, &package->cases) {
-        if (!read_flags(package, &test->flags, &rule)) {
-            return false;
-        }
-        is_exact = is_exact || rule.is_space_sensitive;
+        is_exact |= read_flags(package, &test->flags).is_space_sensitive;
     }
-    read_flags(package, flags, &rule);
     draft_set_string(draft, "whitespace", is_exact ? "exact" : "tokens");
+    ValidatorFlags rule = read_flags(package, flags);
     const char *obstacle = obstacle_to(package, &rule, flags);
     if (obstacle) {
         draft_add_checker(draft, "compare_tokens.py");
         add_checker_flags(package, flags);
         draft_note(draft, "%s, so a checker in tools/ compares", obstacle);
-        return true;
+        return;
     }
     if (!rule.is_case_sensitive) {
         draft_set_string(draft, "ignore_case", "ascii");
     }
-    if (has_tolerance(&rule)) {
-        draft_set_json(draft, "tolerance", string_printf(arena, "%.15g", rule.absolute));
+    if (rule.absolute >= 0) {
+        draft_set_json(draft, "tolerance", string_printf(package->arena, "%.15g", rule.absolute));
     }
-    return true;
 }
 
 /* Returns the paths of the output validators. In the current format the folder itself is the
@@ -433,10 +376,8 @@ static bool add_default_comparison(Package *package, const Strings *flags) {
 static Strings output_validators(Package *package) {
     const char *folder = package_use_folder(package, "output_validator", "output_validators");
     Strings paths = package_list(package, folder);
-    size_t program_count = 0;
-    FOR_EACH(path, &paths) {
-        program_count += language_of_file(*path) || package_has_folder(package, *path);
-    }
+    size_t program_count =
+        LIST_COUNT(path, &paths, language_of_file(*path) || package_has_folder(package, *path));
     bool holds_several = program_count > 1 && text_ends_with(text_of(folder), "validators");
     if (paths.count > 1 && !holds_several) {
         paths.items[0] = folder;
@@ -445,49 +386,37 @@ static Strings output_validators(Package *package) {
     return paths;
 }
 
-static bool add_output_validator(Package *package, const Strings *programs, const Strings *flags) {
+static void add_output_validator(Package *package, const char *path, const Strings *flags) {
     bool is_interactive = package_is(package, "interactive");
-    const char *obstacle = NULL;
-    if (programs->count != 1) {
-        return error_set(package->error, "it needs one output validator, but has %zu",
-                         programs->count);
-    }
-    const char *path = programs->items[0];
-    if (!add_tool(package, path, is_interactive ? "interactor" : "checker", &obstacle)) {
-        return false;
-    }
+    const char *obstacle = add_tool(package, path, is_interactive ? "interactor" : "checker");
     if (obstacle) {
-        return error_in_file(package->error, package_shown(package, path),
-                             "the problem cannot be judged without this validator, and %s",
-                             obstacle);
+        package_fail(package, path, "the problem cannot be judged without this validator, and %s",
+                     obstacle);
     }
     add_checker_flags(package, flags);
     if (is_interactive) {
         draft_set_json(package->draft, "first_failure_decides", "true");
     }
-    double seconds = USUAL_VALIDATION_SECONDS;
-    if (!package_read_amount(package, yaml_member(package->metadata, "limits"), "validation_time",
-                             &seconds)) {
-        return false;
-    }
+    double seconds = package_amount(package, yaml_member(package->metadata, "limits"),
+                                    "validation_time", USUAL_VALIDATION_SECONDS);
     draft_set_limit(package->draft, "checker_time_limit_ms", 1000 * seconds, LARGEST_TIME_LIMIT_MS);
-    return true;
 }
 
-static bool add_comparison(Package *package) {
+void kattis_add_programs(Package *package) {
     const Strings *flags = package_usual_flags(package);
-    Strings programs = output_validators(package);
+    Strings validators = output_validators(package);
     bool is_custom = package_is(package, "custom") || package_is(package, "interactive") ||
-                     (!package->is_legacy && programs.count);
-    if (is_custom) {
-        return add_output_validator(package, &programs, flags);
+                     (!package->is_legacy && validators.count);
+    if (!is_custom) {
+        draft_note_left_out(package->draft, &validators,
+                            "problem.yaml does not say \"validation: custom\"");
+        add_default_comparison(package, flags);
+    } else if (validators.count == 1) {
+        add_output_validator(package, validators.items[0], flags);
+    } else {
+        package_fail(package, NULL, "it needs one output validator, but has %zu", validators.count);
     }
-    draft_note_left_out(package->draft, &programs,
-                        "problem.yaml does not say \"validation: custom\"");
-    return add_default_comparison(package, flags);
-}
-
-bool kattis_add_programs(Package *package) {
-    return add_comparison(package) && add_input_validator(package) && add_included_code(package) &&
-           add_submissions(package);
+    add_input_validator(package);
+    add_included_code(package);
+    add_submissions(package);
 }

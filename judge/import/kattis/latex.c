@@ -118,25 +118,13 @@ static void apply(LatexConversion *conversion, const LatexCommand *command, Text
 }
 
 static bool take_literal(Buffer *markdown, Text *rest) {
-    for (size_t i = 0; i < COUNT_OF(literals); i++) {
-        if (text_starts_with(*rest, literals[i].open)) {
-            Text inside = text_skip(*rest, strlen(literals[i].open));
-            const char *close = text_find(inside, literals[i].close);
-            inside = close ? text_between(inside.data, close) : inside;
-            buffer_printf(markdown, "%s%.*s%s", literals[i].mark, TEXT_FORMAT(inside),
-                          close ? literals[i].mark : "");
-            *rest = text_skip(text_between(text_end(inside), text_end(*rest)),
-                              strlen(literals[i].close));
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool take_command(LatexConversion *conversion, Text *rest) {
-    for (size_t i = 0; i < COUNT_OF(commands) && conversion->depth < NESTING_LIMIT; i++) {
-        if (starts_with_command(*rest, &commands[i])) {
-            apply(conversion, &commands[i], rest);
+    FOR_EACH_ROW(literal, literals) {
+        if (text_starts_with(*rest, literal->open)) {
+            Text after = text_skip(*rest, strlen(literal->open));
+            Text inside = text_until(after, literal->close);
+            buffer_printf(markdown, "%s%.*s%s", literal->mark, TEXT_FORMAT(inside),
+                          inside.size < after.size ? literal->mark : "");
+            *rest = text_skip(after, inside.size + strlen(literal->close));
             return true;
         }
     }
@@ -146,10 +134,12 @@ static bool take_command(LatexConversion *conversion, Text *rest) {
 static void convert(LatexConversion *conversion, Text rest) {
     Buffer *markdown = &conversion->markdown;
     while (rest.size) {
-        Text comment;
+        const LatexCommand *command = ROW_FIND(each, commands, starts_with_command(rest, each));
         if (rest.data[0] == '%' && conversion->depth == 0) {
-            text_split(&rest, '\n', &comment);
-        } else if (!take_literal(markdown, &rest) && !take_command(conversion, &rest)) {
+            rest = text_past(rest, "\n");
+        } else if (command && conversion->depth < NESTING_LIMIT) {
+            apply(conversion, command, &rest);
+        } else if (!take_literal(markdown, &rest)) {
             Text piece = text_head(rest, rest.data[0] == '\\' ? 2 : 1);
             bool is_spare = text_is(piece, "\n") && text_ends_with(buffer_text(markdown), "\n\n");
             buffer_add(markdown, text_head(piece, is_spare ? 0 : piece.size));

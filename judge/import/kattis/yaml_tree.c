@@ -54,98 +54,70 @@ static bool advance(YamlReader *reader) {
     return fail_at(reader, parser->problem_mark, cause);
 }
 
-static const Yaml *read_alias(YamlReader *reader) {
-    const char *name = string_copy(reader->arena, (const char *)reader->event.data.alias.anchor);
-    for (size_t i = reader->anchors.count; i > 0; i--) {
-        if (strcmp(reader->anchors.items[i - 1].name, name) == 0) {
-            return advance(reader) ? reader->anchors.items[i - 1].node : NULL;
-        }
-    }
-    fail_at(reader, reader->event.start_mark, "no anchor has this name");
-    return NULL;
-}
-
-static const Yaml *read_node(YamlReader *reader, int depth);
-
-static bool read_items(YamlReader *reader, int depth, Yaml *container) {
-    const yaml_event_t *event = &reader->event;
-    if (depth > YAML_DEPTH_LIMIT) {
-        return fail_at(reader, event->start_mark, "it is nested too deeply");
-    }
-    if (!advance(reader)) {
-        return false;
-    }
-    while (event->type != YAML_SEQUENCE_END_EVENT && event->type != YAML_MAPPING_END_EVENT) {
-        const Yaml *item = read_node(reader, depth + 1);
-        if (!item) {
-            return false;
-        }
-        LIST_PUSH(reader->arena, &container->items, item);
-    }
-    return true;
-}
-
 static bool is_null(const yaml_event_t *scalar) {
     Text text = {(const char *)scalar->data.scalar.value, scalar->data.scalar.length};
     return scalar->data.scalar.plain_implicit &&
            (!text.size || text_is(text, "~") || text_is_any_case(text, "null"));
 }
 
-static const Yaml *read_node(YamlReader *reader, int depth) {
+static bool take_alias(YamlReader *reader, const Yaml **node) {
+    const char *name = (const char *)reader->event.data.alias.anchor;
+    *node = NULL;
+    FOR_EACH(anchor, &reader->anchors) {
+        *node = strcmp(anchor->name, name) == 0 ? anchor->node : *node;
+    }
+    return *node ? advance(reader)
+                 : fail_at(reader, reader->event.start_mark, "no anchor has this name");
+}
+
+static bool take_node(YamlReader *reader, int depth, const Yaml **node) {
     const yaml_event_t *event = &reader->event;
     if (event->type == YAML_ALIAS_EVENT) {
-        return read_alias(reader);
+        return take_alias(reader, node);
     }
     Yaml *made = ARENA_NEW(reader->arena, Yaml);
-    const char *anchor = NULL;
+    *node = made;
+    made->is_map = event->type == YAML_MAPPING_START_EVENT;
+    const yaml_char_t *name =
+        made->is_map ? event->data.mapping_start.anchor : event->data.sequence_start.anchor;
     if (event->type == YAML_SCALAR_EVENT) {
-        anchor = string_copy(reader->arena, (const char *)event->data.scalar.anchor);
+        name = event->data.scalar.anchor;
         made->scalar = string_copy(reader->arena, (const char *)event->data.scalar.value);
         made->is_null = is_null(event);
-    } else {
-        made->is_map = event->type == YAML_MAPPING_START_EVENT;
-        anchor = string_copy(reader->arena,
-                             (const char *)(made->is_map ? event->data.mapping_start.anchor
-                                                         : event->data.sequence_start.anchor));
-        if (!read_items(reader, depth, made)) {
-            return NULL;
-        }
+    } else if (depth > YAML_DEPTH_LIMIT) {
+        return fail_at(reader, event->start_mark, "it is nested too deeply");
+    }
+    const char *anchor = string_copy(reader->arena, (const char *)name);
+    bool is_read = made->scalar || advance(reader);
+    while (is_read && !made->scalar && event->type != YAML_SEQUENCE_END_EVENT &&
+           event->type != YAML_MAPPING_END_EVENT) {
+        const Yaml *item;
+        is_read = take_node(reader, depth + 1, &item);
+        LIST_PUSH(reader->arena, &made->items, item);
     }
     if (anchor) {
         LIST_PUSH(reader->arena, &reader->anchors, {anchor, made});
     }
-    return advance(reader) ? made : NULL;
-}
-
-/* Goes on to the first node of the next document, or to the end of the file. */
-static bool enter_document(YamlReader *reader) {
-    while (reader->event.type != YAML_DOCUMENT_START_EVENT) {
-        if (reader->event.type == YAML_STREAM_END_EVENT) {
-            return true;
-        }
-        if (!advance(reader)) {
-            return false;
-        }
-    }
-    return advance(reader);
+    return is_read && advance(reader);
 }
 
 static bool read_documents(YamlReader *reader, const Yaml **root) {
-    while (enter_document(reader)) {
-        if (reader->event.type == YAML_STREAM_END_EVENT) {
-            return true;
-        }
-        const Yaml *node = read_node(reader, 0);
-        if (!node) {
+    while (reader->event.type != YAML_STREAM_END_EVENT) {
+        bool starts_document = reader->event.type == YAML_DOCUMENT_START_EVENT;
+        const Yaml *node = NULL;
+        if (!advance(reader) || (starts_document && !take_node(reader, 0, &node))) {
             return false;
         }
-        if (!node->is_null && (*root || !node->is_map)) {
+        if (!node || node->is_null) {
+            continue;
+        }
+        if (*root || !node->is_map) {
             return error_in_file(reader->error, reader->name,
                                  "it must hold lines of KEY: VALUE, with no \"---\" between them");
         }
-        *root = node->is_null ? *root : node;
+        *root = node;
     }
-    return false;
+    return true;
 }
 
 bool yaml_read(Arena *arena, const char *name, Text text, const Yaml **root, Error *error) {
@@ -192,13 +164,10 @@ const char *yaml_string(const Yaml *map, const char *key) {
 }
 
 Strings yaml_words(Arena *arena, const Yaml *node) {
-    Strings words = {0};
     if (!node || node->is_map) {
-        return words;
+        return (Strings){0};
     }
-    FOR_EACH(item, &node->items) {
-        STRINGS_ADD(arena, &words, (*item)->scalar);
-    }
+    Strings words = STRINGS_FROM(arena, item, &node->items, (*item)->scalar);
     char *rest = text_copy(arena, text_of(node->scalar));
     for (const char *word = strsep(&rest, " \t\n"); word; word = strsep(&rest, " \t\n")) {
         STRINGS_ADD(arena, &words, word[0] ? word : NULL);

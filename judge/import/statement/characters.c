@@ -32,21 +32,14 @@ static const CharacterRange typography[] = {
     {0x2212, 0x2212, '-'}, {0xFF0C, 0xFF0C, ','},
 };
 
-static int32_t substituted(int32_t c, const CharacterRange *table, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (c >= table[i].first && c <= table[i].last) {
-            return table[i].replacement;
-        }
-    }
-    return c;
-}
-
 static int32_t as_displayed(int32_t c) {
-    return substituted(c, invisibles, COUNT_OF(invisibles));
+    const CharacterRange *range = ROW_FIND(row, invisibles, c >= row->first && c <= row->last);
+    return range ? range->replacement : c;
 }
 
 static int32_t as_ascii_mark(int32_t c) {
-    return substituted(c, typography, COUNT_OF(typography));
+    const CharacterRange *range = ROW_FIND(row, typography, c >= row->first && c <= row->last);
+    return range ? range->replacement : c;
 }
 
 static bool is_letter(int32_t c) {
@@ -171,22 +164,18 @@ Text characters_plain_space_runs(Arena *arena, Text text, Strings *changed) {
     Buffer plain = {.arena = arena};
     while (text.size) {
         size_t length = 0;
-        Text run = text;
-        for (Text rest = text; rest.size; length++, text = rest) {
-            int32_t c = utf8_take(&rest);
-            if (c != ' ' && c != NO_BREAK_SPACE) {
-                break;
-            }
+        Text rest = text;
+        for (; text_starts_with(rest, " ") || text_starts_with(rest, "\u00A0"); length++) {
+            utf8_take(&rest);
         }
-        run = text_between(run.data, text.data);
+        Text run = text_head(text, length ? text.size - rest.size : 1);
         if (run.size > length && text_find(run, " ")) {
             add_name(arena, changed, NO_BREAK_SPACE);
             buffer_add_repeated(&plain, ' ', length);
-        } else if (length) {
-            buffer_add(&plain, run);
         } else {
-            utf8_add(&plain, utf8_take(&text));
+            buffer_add(&plain, run);
         }
+        text = text_skip(text, run.size);
     }
     return text_of(buffer_string(&plain));
 }

@@ -17,20 +17,16 @@ Text example_input(const Statement *statement, const StatementExample *example) 
     if (statement->kind == EXAMPLE_TEXT) {
         return example->arguments.items[0];
     }
+    Arena *arena = statement->arena;
     bool is_named = statement->kind == EXAMPLE_CALL && statement->signatures.count;
-    Buffer input = {.arena = statement->arena};
-    buffer_add_char(&input, is_named ? '{' : '[');
-    for (size_t i = 0; i < example->arguments.count; i++) {
-        buffer_add_string(&input, i ? ", " : "");
-        if (is_named) {
-            json_add_string(&input,
-                            text_of(statement->signatures.items[0].parameters.items[i].name));
-            buffer_add_string(&input, ": ");
-        }
-        buffer_add(&input, example->arguments.items[i]);
+    Strings items = STRINGS_FROM(arena, value, &example->arguments, text_copy(arena, *value));
+    for (size_t i = 0; is_named && i < items.count; i++) {
+        const char *name = statement->signatures.items[0].parameters.items[i].name;
+        items.items[i] =
+            string_printf(arena, "%s: %s", json_of_string(arena, name), items.items[i]);
     }
-    buffer_add_char(&input, is_named ? '}' : ']');
-    return text_of(buffer_string(&input));
+    return text_of(
+        string_printf(arena, is_named ? "{%s}" : "[%s]", strings_join(arena, &items, ", ")));
 }
 
 void example_arrange(Arena *arena, StatementExample *example, const Strings *names) {
@@ -48,10 +44,11 @@ void example_arrange(Arena *arena, StatementExample *example, const Strings *nam
     }
 }
 
-void example_note_left_out(Draft *draft, size_t number, const char *why, Text text) {
+bool example_leave_out(Draft *draft, const StatementExample *example, const char *why, Text text) {
     const char *shown = note_excerpt(draft->arena, text);
-    draft_note(draft, "example %zu was left out, as %s%s%s", number, why, shown[0] ? ": " : "",
-               shown);
+    draft_note(draft, "example %zu was left out, as %s%s%s", example->number, why,
+               shown[0] ? ": " : "", shown);
+    return false;
 }
 
 void example_note_changed(Draft *draft, size_t number, const Strings *characters) {

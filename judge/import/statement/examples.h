@@ -20,9 +20,9 @@ Text *example_value(StatementExample *example, size_t index);
 /* Puts the arguments in the order of `names`, if those are exactly its arguments' names. */
 void example_arrange(Arena *arena, StatementExample *example, const Strings *names);
 
-/* Notes that an example was left out. `why` completes "as ...", and `text`, which may be empty, is
- * quoted after it. */
-void example_note_left_out(Draft *draft, size_t number, const char *why, Text text);
+/* Notes that an example was left out, and returns false. `why` completes "as ...", and `text`,
+ * which may be empty, is quoted after it. */
+bool example_leave_out(Draft *draft, const StatementExample *example, const char *why, Text text);
 
 /* Notes the characters, if there are any, that were dropped from an example or replaced in it. */
 void example_note_changed(Draft *draft, size_t number, const Strings *characters);

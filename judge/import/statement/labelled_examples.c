@@ -37,12 +37,10 @@ typedef LIST_OF(ExamplePair) ExamplePairs;
 /* Returns the index of the label that ends the part. Inside a block of code, text that looks like a
  * label is data, unless the part's own label is in code too. */
 static size_t end_of_part(const StatementLines *lines, size_t label) {
-    size_t end = label_next(lines, label + 1);
-    while (end < lines->count && lines->items[end].kind == LINE_CODE &&
-           lines->items[label].kind != LINE_CODE) {
-        end = label_next(lines, end + 1);
-    }
-    return end;
+    bool is_in_code = lines->items[label].kind == LINE_CODE;
+    return LINES_NEXT(line, lines, label + 1,
+                      (is_in_code || line->kind != LINE_CODE) &&
+                          label_of_line(line).kind != LABEL_NONE);
 }
 
 /* Returns what follows the label on its line. Some pages have "Output: Output: 4". */
@@ -70,48 +68,35 @@ static StatementLines part_after(Arena *arena, const StatementLines *lines, size
         }
     }
     bool heads_code = first.kind != LINE_CODE && part.count && part.items[0].kind == LINE_CODE;
-    *gap = 0;
-    while (*gap < part.count && line_is_blank(&part.items[*gap])) {
-        ++*gap;
-    }
+    *gap = LINES_NEXT(line, &part, 0, !line_is_blank(line));
     return heads_code ? part : lines_trim(part);
 }
 
-/* Returns where the second of two pasted columns starts, if a tab or a new block of code shows
- * that. Otherwise it returns 0. */
-static size_t marked_column(const StatementLines *both) {
-    for (size_t i = 1; i < both->count; i++) {
-        const StatementLine *line = &both->items[i];
-        if (line->kind == LINE_CODE ? line->opens_block : text_is(line->text, "\t")) {
-            return i;
-        }
-    }
-    return 0;
-}
-
-/* Guesses the same, where there are exactly two lines or two paragraphs. */
+/* Guesses where the second of two pasted columns starts, if there are exactly two lines or two
+ * paragraphs. Otherwise it returns the count of lines. */
 static size_t likely_column(const StatementLines *both) {
     size_t gap_count = 0;
-    size_t second = both->count == 2 ? 1 : 0;
+    size_t second = both->count == 2 ? 1 : both->count;
     for (size_t i = 1; i < both->count; i++) {
         if (line_is_blank(&both->items[i - 1]) && !line_is_blank(&both->items[i])) {
             gap_count++;
             second = i;
         }
     }
-    return gap_count <= 1 ? second : 0;
+    return gap_count <= 1 ? second : both->count;
 }
 
-/* Splits a pair whose two labels stand side by side. Columns that were pasted from a PDF share each
- * line, and cannot be split. */
+/* Splits a pair whose two labels stand side by side. A tab or a new block of code shows where the
+ * second column starts. Columns that were pasted from a PDF share each line, and cannot be split.
+ */
 static void split_columns(const StatementLine *heading, ExamplePair *pair) {
     StatementLines both = lines_trim(lines_between(&pair->input, 1, pair->input.count));
-    size_t second = marked_column(&both);
-    pair->is_split = second == 0;
-    if (second == 0 && heading->kind == LINE_ROW) {
+    size_t second = LINES_NEXT(
+        line, &both, 1, line->kind == LINE_CODE ? line->opens_block : text_is(line->text, "\t"));
+    pair->is_split = second == both.count;
+    if (pair->is_split && heading->kind == LINE_ROW) {
         second = likely_column(&both);
     }
-    second = second ? second : both.count;
     pair->input = lines_trim(lines_between(&both, 0, second));
     pair->output = lines_trim(lines_between(&both, second, both.count));
     pair->is_inline = false;
@@ -184,28 +169,6 @@ static ExamplePairs find_pairs(Draft *draft, const StatementLines *lines) {
     return pairs;
 }
 
-/* Whether the description has a section on the format of the input, as only a program's has. */
-static bool describes_streams(const StatementLines *description) {
-    FOR_EACH(line, description) {
-        LabelKind kind = label_of_line(line).kind;
-        if (kind == LABEL_FORMAT || kind == LABEL_INPUT) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* If some pairs are labelled as samples, the other "Input" labels head descriptions. */
-static ExamplePairs only_samples(Arena *arena, const ExamplePairs *pairs) {
-    ExamplePairs samples = {0};
-    FOR_EACH(pair, pairs) {
-        if (pair->is_sample) {
-            LIST_PUSH(arena, &samples, *pair);
-        }
-    }
-    return samples.count ? samples : *pairs;
-}
-
 /* The functions from here on read the pairs as the values of a function or a design class. */
 
 /* Takes `nums =`, `nums[] =` or `nums:`, and returns the name. Returns NULL if something else comes
@@ -275,18 +238,14 @@ static Text text_of_part(Arena *arena, const StatementLines *part) {
     return characters_plain_punctuation(arena, characters_plain_spaces(arena, decoded));
 }
 
-/* Whether an input that cannot be read still looks like arguments, as `fn = (x) => x` does. */
-static bool starts_like_arguments(Arena *arena, Text input) {
-    Text rest = input;
-    return text_starts_with(input, "[\"") || (take_name(arena, &rest) && rest.data[-1] == '=');
-}
-
 /* Whether the input is a function's arguments or a class's calls, and not a program's text. */
 static bool pair_has_values(Arena *arena, const ExamplePair *pair) {
     StatementExample example = {0};
     Text input = text_of_part(arena, &pair->input);
     if (!read_arguments(arena, input, &example)) {
-        return !pair->is_sample && starts_like_arguments(arena, input);
+        /* It may still look like arguments, as `fn = (x) => x` does. */
+        return !pair->is_sample && (text_starts_with(input, "[\"") ||
+                                    (take_name(arena, &input) && input.data[-1] == '='));
     }
     JsonKind kind = json_kind(example.arguments.items[0]);
     if (pair->is_sample) {
@@ -295,21 +254,21 @@ static bool pair_has_values(Arena *arena, const ExamplePair *pair) {
     return example.names.count || pair->is_inline || kind == JSON_ARRAY || kind == JSON_STRING;
 }
 
-/* Takes the rest of `2, nums = [1,2,_]`, where the function returns how many elements count. */
-static bool take_prefix(Arena *arena, Text *rest, StatementExample *example) {
-    Text after = text_skip_leading(*rest, " ,");
+/* Reads the rest of `2, nums = [1,2,_]`, where the function returns how many elements count, and
+ * returns what follows it. If something else comes next, it returns `rest`. */
+static Text after_prefix(Arena *arena, Text rest, StatementExample *example) {
+    Text after = text_skip_leading(rest, " ,");
     const char *name = take_name(arena, &after);
     Text items;
     if (!name || !strings_contain(&example->names, name) ||
         !loose_value_take(arena, &after, (LooseOptions){.takes_blanks = true}, &items) ||
         json_kind(items) != JSON_ARRAY ||
         !text_is(example->expected, string_printf(arena, "%zu", json_count(items)))) {
-        return false;
+        return rest;
     }
     example->prefix_of = name;
     example->expected = items;
-    *rest = after;
-    return true;
+    return after;
 }
 
 /* Whether only a remark follows the answer, and no further value. */
@@ -324,25 +283,10 @@ static bool ends_the_answer(Text rest) {
     return (line.size == 0 || is_remark) && !goes_on;
 }
 
-static bool read_answer(Arena *arena, Text rest, StatementExample *example) {
-    if (!take_value(arena, &rest, example, &example->expected)) {
-        return false;
-    }
-    take_prefix(arena, &rest, example);
-    return ends_the_answer(rest);
-}
-
-/* Whether any example has an array such as {1, 2}. Then {} is an empty array, and not an object. */
-static bool writes_arrays_in_braces(Arena *arena, const ExamplePairs *pairs) {
-    FOR_EACH(pair, pairs) {
-        Strings lines = lines_strings(arena, &pair->input);
-        Strings more = lines_strings(arena, &pair->output);
-        strings_add_all(arena, &lines, &more);
-        if (sentences_have(&lines, "(^|= *)\\{ *(\\{|(-?[0-9.]+|\"[^\"]*\") *[,}])")) {
-            return true;
-        }
-    }
-    return false;
+/* Whether the lines have an array such as {1, 2}. Then {} is an empty array, and not an object. */
+static bool has_braced_array(Arena *arena, const StatementLines *part) {
+    Strings lines = lines_strings(arena, part);
+    return sentences_have(&lines, "(^|= *)\\{ *(\\{|(-?[0-9.]+|\"[^\"]*\") *[,}])");
 }
 
 /* Returns false, with a note, if the pair cannot be read. */
@@ -351,14 +295,15 @@ static bool read_values(Draft *draft, const ExamplePair *pair, StatementExample 
     Text input = text_of_part(arena, &pair->input);
     Text output = text_of_part(arena, &pair->output);
     if (!read_arguments(arena, input, example)) {
-        example_note_left_out(draft, example->number, "its input is not a list of values", input);
-        return false;
+        return example_leave_out(draft, example, "its input is not a list of values", input);
     }
-    if (output.size == 0 || !read_answer(arena, output, example)) {
-        example_note_left_out(draft, example->number,
-                              output.size ? "its answer is not one value" : "it has no output",
-                              output);
-        return false;
+    if (output.size == 0) {
+        return example_leave_out(draft, example, "it has no output", output);
+    }
+    Text rest = output;
+    bool has_value = take_value(arena, &rest, example, &example->expected);
+    if (!has_value || !ends_the_answer(after_prefix(arena, rest, example))) {
+        return example_leave_out(draft, example, "its answer is not one value", output);
     }
     if (example->has_bits) {
         draft_note(draft, "guessed that %d digits of 0 and 1 are an unsigned number in binary",
@@ -368,7 +313,9 @@ static bool read_values(Draft *draft, const ExamplePair *pair, StatementExample 
 }
 
 static void read_pairs_as_values(Statement *statement, const ExamplePairs *pairs) {
-    bool has_braced_arrays = writes_arrays_in_braces(statement->arena, pairs);
+    bool has_braced_arrays = LIST_ANY(pair, pairs,
+                                      has_braced_array(statement->arena, &pair->input) ||
+                                          has_braced_array(statement->arena, &pair->output));
     FOR_EACH(pair, pairs) {
         StatementExample example = {.number = pair - pairs->items + 1};
         if (!read_values(statement->draft, pair, &example)) {
@@ -389,20 +336,10 @@ static void read_pairs_as_values(Statement *statement, const ExamplePairs *pairs
 
 /* If the part has a block of code, narrows it to the first one and returns true. */
 static bool narrow_to_code(StatementLines *part) {
-    size_t start = 0;
-    while (start < part->count && part->items[start].kind != LINE_CODE) {
-        start++;
-    }
-    size_t end = start + 1;
-    while (end < part->count && part->items[end].kind == LINE_CODE &&
-           !part->items[end].opens_block) {
-        end++;
-    }
-    if (start < part->count) {
-        *part = lines_between(part, start, end);
-        return true;
-    }
-    return false;
+    size_t start = LINES_NEXT(line, part, 0, line->kind == LINE_CODE);
+    size_t end = LINES_NEXT(line, part, start + 1, line->kind != LINE_CODE || line->opens_block);
+    *part = start < end ? lines_between(part, start, end) : *part;
+    return start < end;
 }
 
 static size_t count_words(const StatementLine *line) {
@@ -431,17 +368,14 @@ static bool is_prose(const StatementLine *line) {
     return words >= 5 || (is_phrase && ends_like_sentence(text)) || is_broken || is_foreign;
 }
 
-static bool starts_alike(const StatementLine *a, const StatementLine *b) {
-    return text_equal(text_head(a->text, 2), text_head(b->text, 2));
-}
-
 /* Guesses where a pasted output ends and its explanation, or the site's footer, starts. */
 static size_t output_length(const StatementLines *output, size_t fewest_words) {
     const StatementLine *first = output->items;
     for (size_t i = 1; i < output->count; i++) {
         const StatementLine *line = &output->items[i];
         bool is_apart = line_is_blank(line - 1) && count_words(line) >= fewest_words;
-        if (!starts_alike(first, line) && (is_apart || (is_prose(line) && !is_prose(first)))) {
+        bool starts_alike = text_equal(text_head(first->text, 2), text_head(line->text, 2));
+        if (!starts_alike && (is_apart || (is_prose(line) && !is_prose(first)))) {
             return i;
         }
     }
@@ -488,18 +422,6 @@ static bool is_left_empty(const ExamplePair *pair) {
            (pair->output.count ? is_prose(pair->output.items) : !pair->is_open);
 }
 
-/* HackerRank sets a column of remarks beside some inputs. */
-static bool is_annotated(const StatementLines *input) {
-    return input->count && text_starts_with(text_trim(input->items[0].text), "STDIN");
-}
-
-/* A page in two languages has each sample twice. */
-static bool is_repeated(const StatementExamples *examples, const StatementExample *example) {
-    return LIST_ANY(earlier, examples,
-                    text_equal(earlier->arguments.items[0], example->arguments.items[0]) &&
-                        text_equal(earlier->expected, example->expected));
-}
-
 static bool read_text(Draft *draft, const ExamplePair *pair, StatementExample *example) {
     Arena *arena = draft->arena;
     StatementLines input = pair->input;
@@ -516,13 +438,12 @@ static bool read_text(Draft *draft, const ExamplePair *pair, StatementExample *e
         const char *why = pair->is_split ? "the paste ran its two columns together: put a line "
                                            "with only a tab between them, or save the page as HTML"
                                          : "it has no output";
-        example_note_left_out(draft, example->number, why, text_of(""));
-        return false;
+        return example_leave_out(draft, example, why, text_of(""));
     }
-    if (is_annotated(&input)) {
-        example_note_left_out(draft, example->number, "its input is mixed with remarks",
-                              input.items[0].text);
-        return false;
+    /* HackerRank sets a column of remarks beside some inputs. */
+    if (input.count && text_starts_with(text_trim(input.items[0].text), "STDIN")) {
+        return example_leave_out(draft, example, "its input is mixed with remarks",
+                                 input.items[0].text);
     }
     if (pair->is_split && output.count) {
         draft_note(draft, "guessed that the output of example %zu starts at \"%s\"",
@@ -539,29 +460,36 @@ static void read_pairs_as_text(Statement *statement, const ExamplePairs *pairs) 
     statement->kind = EXAMPLE_TEXT;
     FOR_EACH(pair, pairs) {
         StatementExample example = {.number = pair - pairs->items + 1};
+        /* A page in two languages has each sample twice. */
         if (read_text(statement->draft, pair, &example) &&
-            !is_repeated(&statement->examples, &example)) {
+            !LIST_ANY(earlier, &statement->examples,
+                      text_equal(earlier->arguments.items[0], example.arguments.items[0]) &&
+                          text_equal(earlier->expected, example.expected))) {
             LIST_PUSH(statement->arena, &statement->examples, example);
         }
     }
 }
 
 bool statement_read_labelled_examples(Statement *statement, const StatementLines *lines) {
-    Arena *arena = statement->arena;
     ExamplePairs pairs = find_pairs(statement->draft, lines);
-    pairs = only_samples(arena, &pairs);
+    /* If some pairs are labelled as samples, the other "Input" labels head descriptions. */
+    if (LIST_ANY(pair, &pairs, pair->is_sample)) {
+        LIST_KEEP(pair, &pairs, pair->is_sample);
+    }
     if (pairs.count == 0) {
         return false;
     }
     note_prose_examples(statement->draft, lines, pairs.count);
     const ExamplePair *first = pairs.items;
     bool is_headed = statement->description.count < statement->body.count;
-    bool is_program = is_headed && describes_streams(&statement->description);
-    bool are_values = first->is_inline && !first->is_sample && !is_program;
-    FOR_EACH(pair, &pairs) {
-        are_values =
-            are_values || ((pair->is_inline || !is_program) && pair_has_values(arena, pair));
-    }
+    /* Only a program's description has a section on the format of the input. */
+    bool is_program = is_headed && LIST_ANY(line, &statement->description,
+                                            label_of_line(line).kind == LABEL_FORMAT ||
+                                                label_of_line(line).kind == LABEL_INPUT);
+    bool are_values =
+        (first->is_inline && !first->is_sample && !is_program) ||
+        LIST_ANY(pair, &pairs,
+                 (pair->is_inline || !is_program) && pair_has_values(statement->arena, pair));
     /* With no heading above them, "Input" and "Output" head descriptions, unless code follows. */
     bool are_data = is_headed || (first->input.count && first->input.items[0].kind == LINE_CODE);
     if (are_values) {

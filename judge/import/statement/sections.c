@@ -44,15 +44,13 @@ static bool is_sentence(const StatementLine *line) {
            (utf8_length(text) > LONGEST_TITLE || has_full_stop(text) || text_ends_with(text, ":"));
 }
 
+static bool starts_example(Label label) {
+    return label.kind == LABEL_EXAMPLE || label.kind == LABEL_SAMPLE_INPUT ||
+           (label.kind == LABEL_INPUT && label.rest.size);
+}
+
 static size_t first_example(const StatementLines *lines) {
-    for (size_t i = 0; i < lines->count; i++) {
-        Label label = label_of_line(&lines->items[i]);
-        if (label.kind == LABEL_EXAMPLE || label.kind == LABEL_SAMPLE_INPUT ||
-            (label.kind == LABEL_INPUT && label.rest.size)) {
-            return i;
-        }
-    }
-    return lines->count;
+    return LINES_NEXT(line, lines, 0, starts_example(label_of_line(line)));
 }
 
 #define TITLE_NUMBER "^([0-9]+\\.|[A-Z][0-9]?\\.|[A-Z][0-9]? -|\\[[^]]*\\]) +"
@@ -172,8 +170,8 @@ static StatementLines find_constraints(const StatementLines *body, bool is_plain
         if (label.kind == LABEL_CONSTRAINTS) {
             return label.rest.size ? lines_between(body, i, i + 1) : list;
         }
-        FOR_EACH(line, &list) {
-            noted = label.rest.size == 0 && has_comparison(line->text) ? list : noted;
+        if (label.rest.size == 0 && LIST_ANY(line, &list, has_comparison(line->text))) {
+            noted = list;
         }
     }
     return noted;
@@ -189,10 +187,8 @@ void statement_find_sections(Statement *statement) {
     size_t start = take_title(statement);
     start = skip_site_buttons(statement->arena, lines, start, statement->title);
     StatementLines rest = lines_between(lines, start, lines->count);
-    size_t end = first_example(&rest);
-    while (end < rest.count && !starts_footer(&rest.items[end], statement->is_plain)) {
-        end++;
-    }
+    size_t example = first_example(&rest);
+    size_t end = LINES_NEXT(line, &rest, example, starts_footer(line, statement->is_plain));
     statement->body = lines_between(&rest, 0, end);
     statement->footer = lines_between(&rest, end, rest.count);
     statement->description = lines_between(&rest, 0, first_example(&statement->body));

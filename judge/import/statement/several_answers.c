@@ -216,11 +216,8 @@ static bool rearranges_an_answer(const Statement *statement, Text value) {
 }
 
 static const char *sorted_items(Arena *arena, Text array) {
-    Strings items = {0};
     Texts values = json_items(arena, array);
-    FOR_EACH(value, &values) {
-        LIST_PUSH(arena, &items, text_copy(arena, *value));
-    }
+    Strings items = STRINGS_FROM(arena, value, &values, text_copy(arena, *value));
     strings_sort(&items);
     return strings_join(arena, &items, ",");
 }
@@ -284,15 +281,6 @@ static void apply_order_of_rows(const Statement *statement, const Strings *sente
                is_deep ? "is free too" : "counts", is_deep ? "any" : "any-deep");
 }
 
-/* "order" applies to every method of a class, but a sentence speaks of only one. */
-static bool has_several_array_results(const Statement *statement) {
-    size_t count = 0;
-    FOR_EACH(signature, &statement->signatures) {
-        count += signature->result.depth > 0;
-    }
-    return count > 1;
-}
-
 /* Returns whether the order of the answer's items is free. */
 static bool apply_order(const Statement *statement, const Strings *sentences) {
     int depth = type_of_answer(statement).depth;
@@ -301,7 +289,8 @@ static bool apply_order(const Statement *statement, const Strings *sentences) {
     if (!sentence) {
         return false;
     }
-    if (has_several_array_results(statement)) {
+    /* "order" applies to every method of a class, but a sentence speaks of only one. */
+    if (LIST_COUNT(signature, &statement->signatures, signature->result.depth > 0) > 1) {
         leave_order_open(statement, sentence);
     } else if (depth == 1) {
         draft_set_string(statement->draft, "order", "any");
@@ -359,10 +348,6 @@ static const char *find_other_answer(const Statement *statement, const Strings *
     return NULL;
 }
 
-static bool is_an_argument(const StatementExample *example, Text value) {
-    return LIST_ANY(argument, &example->arguments, text_equal(*argument, value));
-}
-
 /* Whether the sentence quotes the example's answer, and another array or string like it. */
 static bool quotes_a_second_answer(Arena *arena, const StatementExample *example,
                                    const char *sentence) {
@@ -379,7 +364,7 @@ static bool quotes_a_second_answer(Arena *arena, const StatementExample *example
         bool is_answer = text_equal(value, example->expected);
         has_answer |= is_answer;
         has_second |= !is_answer && json_kind(value) == json_kind(example->expected) &&
-                      !is_an_argument(example, value);
+                      !LIST_ANY(argument, &example->arguments, text_equal(*argument, value));
         at = rest.data;
     }
     return has_answer && has_second;
@@ -391,15 +376,12 @@ static const char *find_two_quoted_answers(const Statement *statement, const Str
     RegexMatch match;
     for (Strings rest = *sentences;
          sentences_take(&rest, TWO_ANSWERS_ALIKE, NO_OTHER_ANSWER, &match);) {
-        if (strings_contain(&statement->sentences, match.sentence) ||
-            regex_matches(match.sentence, TIE_BREAK) ||
-            (rest.count && regex_matches(rest.items[0], TIE_BREAK))) {
-            continue;
-        }
-        FOR_EACH(example, &statement->examples) {
-            if (quotes_a_second_answer(statement->arena, example, match.sentence)) {
-                return match.sentence;
-            }
+        bool chooses = regex_matches(match.sentence, TIE_BREAK) ||
+                       (rest.count && regex_matches(rest.items[0], TIE_BREAK));
+        if (!chooses && !strings_contain(&statement->sentences, match.sentence) &&
+            LIST_ANY(example, &statement->examples,
+                     quotes_a_second_answer(statement->arena, example, match.sentence))) {
+            return match.sentence;
         }
     }
     return NULL;

@@ -135,32 +135,32 @@ static Type guess_parameter(const Statement *statement, const char *name, const 
     return are_trees ? tree : type;
 }
 
-/* Keeps the examples for which `check` returns NULL. Anything else is its reason to drop one. */
-static void filter_examples(Statement *statement,
-                            const char *(*check)(Statement *, StatementExample *, void *),
-                            void *context) {
-    size_t kept = 0;
-    FOR_EACH(example, &statement->examples) {
-        const char *why = check(statement, example, context);
-        if (why) {
-            example_note_left_out(statement->draft, example->number, why, text_of(""));
-        } else {
-            statement->examples.items[kept++] = *example;
-        }
-    }
-    statement->examples.count = kept;
-}
-
-/* Puts the arguments in the order of the first example's, and adds them to the CallValues. */
-static const char *add_function_call(Statement *statement, StatementExample *example, void *calls) {
+/* Puts the arguments in the order of the first example's, and adds them to `calls`. Returns false,
+ * with a note, if the example has another form. */
+static bool add_function_call(const Statement *statement, StatementExample *example,
+                              CallValues *calls) {
     const StatementExample *first = statement->examples.items;
     example_arrange(statement->arena, example, &first->names);
     if (example->arguments.count != first->arguments.count ||
         !example->prefix_of != !first->prefix_of) {
-        return "it does not have the form of the first";
+        return example_leave_out(statement->draft, example,
+                                 "it does not have the form of the first", (Text){0});
     }
     add_call(statement->arena, calls, &example->arguments, example->expected);
-    return NULL;
+    return true;
+}
+
+/* Parameters beyond `names` are called arg1, arg2 and so on. */
+static Parameters guess_parameters(const Statement *statement, Strings names,
+                                   const CallValues *calls) {
+    Parameters parameters = {0};
+    for (size_t i = 0; i < calls->arguments.count; i++) {
+        const char *name =
+            i < names.count ? names.items[i] : string_printf(statement->arena, "arg%zu", i + 1);
+        LIST_PUSH(statement->arena, &parameters,
+                  {name, guess_parameter(statement, name, &calls->arguments.items[i])});
+    }
+    return parameters;
 }
 
 /* Whether the result is a list or a tree, and not an array. An empty one comes back as null, which
@@ -190,33 +190,26 @@ static Type guess_result(const Statement *statement, const Parameters *parameter
     return has_nodes ? nodes : guess_type(&answers);
 }
 
-/* Whether each answer starts as its argument does. A list with a new first node has to be
- * returned. */
-static bool keeps_its_head(const Statement *statement) {
-    FOR_EACH(example, &statement->examples) {
-        Text before = example->arguments.items[0];
-        Text after = example->expected;
-        json_take_token(&before);
-        json_take_token(&after);
-        if (!text_equal(json_take_token(&before), json_take_token(&after))) {
-            return false;
-        }
-    }
-    return true;
+/* Returns the first value in an array, or its closing bracket. */
+static Text first_token_in(Text array) {
+    json_take_token(&array);
+    return json_take_token(&array);
 }
 
 /* Whether the answer is left in the first argument: the statement asks for nothing back, and the
  * answers have as many values as that argument. */
 static bool is_in_place(const Statement *statement, const Parameter *first,
                         const CallValues *calls) {
-    Texts answers = calls->results;
-    Texts arguments = calls->arguments.items[0];
     if ((first->type.depth == 0 && !type_has_nodes(first->type)) ||
-        !type_suits_all(first->type, &answers) ||
-        scalars_of(&answers).count != scalars_of(&arguments).count) {
+        !type_suits_all(first->type, &calls->results) ||
+        scalars_of(&calls->results).count != scalars_of(calls->arguments.items).count) {
         return false;
     }
-    if (first->type.shape == &shape_table[SHAPE_LIST] && !keeps_its_head(statement)) {
+    /* A list with a new first node has to be returned. */
+    if (first->type.shape == &shape_table[SHAPE_LIST] &&
+        !LIST_ALL(example, &statement->examples,
+                  text_equal(first_token_in(example->arguments.items[0]),
+                             first_token_in(example->expected)))) {
         return false;
     }
     const Strings *sentences = &statement->sentences;
@@ -231,16 +224,11 @@ static bool is_in_place(const Statement *statement, const Parameter *first,
 static CallValues guess_function(Statement *statement) {
     Arena *arena = statement->arena;
     CallValues calls = {0};
-    filter_examples(statement, add_function_call, &calls);
+    LIST_KEEP(example, &statement->examples, add_function_call(statement, example, &calls));
     const StatementExample *first = &statement->examples.items[0];
     /* Any other name could be that of a helper in someone's solver. */
-    Signature signature = {.name = GUESSED_NAME};
-    for (size_t i = 0; i < first->arguments.count; i++) {
-        const char *name =
-            first->names.count ? first->names.items[i] : string_printf(arena, "arg%zu", i + 1);
-        LIST_PUSH(arena, &signature.parameters,
-                  {name, guess_parameter(statement, name, &calls.arguments.items[i])});
-    }
+    Signature signature = {GUESSED_NAME,
+                           .parameters = guess_parameters(statement, first->names, &calls)};
     if (first->prefix_of) {
         signature.result = (Type){TYPE_INT, 0};
     } else if (!statement->has_example_table && signature.parameters.count &&
@@ -278,14 +266,6 @@ static Type better_type(Type guessed, Type declared, const Language *language,
                      declared.base != TYPE_VOID;
     bool loses_fractions = guessed.base == TYPE_DOUBLE && declared.base != TYPE_DOUBLE;
     return says_more && !loses_fractions && type_suits_all(declared, values) ? declared : guessed;
-}
-
-/* Whether problem.json can hold the signature. */
-static bool signature_is_writable(Arena *arena, const Signature *signature) {
-    Signature parsed;
-    Text fault;
-    return signature_parse(arena, text_of(signature_format(arena, signature)), &parsed, &fault,
-                           &(Error){.arena = arena});
 }
 
 /* Improves a guessed signature with the declared types, and with the declared names of parameters
@@ -407,12 +387,10 @@ static CallValues *method_named(Arena *arena, MethodCalls *methods, const char *
     return &methods->items[methods->count - 1];
 }
 
-/* Adds the example's calls to the MethodCalls, or returns why it is not a class's calls and
- * results. */
-static const char *add_method_calls(Statement *statement, StatementExample *example,
-                                    void *context) {
+/* Adds the example's calls to `methods`, or returns why it is not a class's calls and results. */
+static const char *add_method_calls(const Statement *statement, const StatementExample *example,
+                                    MethodCalls *methods) {
     Arena *arena = statement->arena;
-    MethodCalls *methods = context;
     if (!input_is_calls(example_input(statement, example))) {
         return "its input is not the calls' names and a list of arguments for each";
     }
@@ -437,23 +415,6 @@ static const char *add_method_calls(Statement *statement, StatementExample *exam
     return NULL;
 }
 
-static Signature guess_method(const Statement *statement, const CallValues *calls) {
-    Signature signature = {.name = calls->name, .result = {TYPE_VOID, 0}};
-    FOR_EACH(values, &calls->arguments) {
-        const char *parameter =
-            string_printf(statement->arena, "arg%zu", signature.parameters.count + 1);
-        LIST_PUSH(statement->arena, &signature.parameters,
-                  {parameter, guess_parameter(statement, parameter, values)});
-    }
-    FOR_EACH(result, &calls->results) {
-        if (json_kind(*result) != JSON_NULL) {
-            signature.result = guess_type(&calls->results);
-            break;
-        }
-    }
-    return signature;
-}
-
 /* Puts the statement's declarations into a Java class, for the Java reader to parse. */
 static Functions stated_methods(const Statement *statement, const char *class_name) {
     Buffer source = {.arena = statement->arena};
@@ -475,31 +436,14 @@ static Signature as_stated(Arena *arena, const Function *function) {
     return readings.count ? readings.items[0].signature : (Signature){0};
 }
 
-static void adopt_stated_types(Statement *statement, const Functions *stated, Signature *signature,
-                               const CallValues *calls) {
-    FOR_EACH(function, stated) {
-        Signature declared = as_stated(statement->arena, function);
-        if (declared.name && strcmp(function->name, signature->name) == 0) {
-            adopt_types(statement, signature, &declared, NULL, calls);
-        }
-    }
-}
-
-static bool is_stated(const Functions *stated, const char *name) {
-    return LIST_ANY(function, stated, names_match(text_of(function->name), text_of(name)));
-}
-
 /* A statement may declare `inc` where its examples call `increment`, and no solver has both. */
 static bool may_be_misnamed(const Statement *statement, const Functions *stated,
                             const Signature *declared) {
-    for (size_t i = 1; i < statement->signatures.count; i++) {
-        const Signature *called = &statement->signatures.items[i];
-        if (called->parameters.count == declared->parameters.count &&
-            !is_stated(stated, called->name)) {
-            return true;
-        }
-    }
-    return false;
+    Signatures methods = {statement->signatures.items + 1, statement->signatures.count - 1};
+    return LIST_ANY(called, &methods,
+                    called->parameters.count == declared->parameters.count &&
+                        !LIST_ANY(function, stated,
+                                  names_match(text_of(function->name), text_of(called->name))));
 }
 
 /* Adds the methods that the statement declares with known types, and that no example calls. */
@@ -509,10 +453,9 @@ static void add_uncalled_methods(Statement *statement, const Functions *stated) 
         bool is_new = declared.name && !function->is_constructor && function->result.spelling[0] &&
                       !function_unsupported_type(function) &&
                       signature_is_writable(statement->arena, &declared) &&
-                      !type_equal(declared.result, (Type){TYPE_ANY, 0});
-        FOR_EACH(known, &statement->signatures) {
-            is_new = is_new && !names_match(text_of(known->name), text_of(function->name));
-        }
+                      !type_equal(declared.result, (Type){TYPE_ANY, 0}) &&
+                      !LIST_ANY(known, &statement->signatures,
+                                names_match(text_of(known->name), text_of(function->name)));
         if (is_new && statement->signatures.count < MOST_METHODS &&
             !may_be_misnamed(statement, stated, &declared)) {
             LIST_PUSH(statement->arena, &statement->signatures, declared);
@@ -520,44 +463,62 @@ static void add_uncalled_methods(Statement *statement, const Functions *stated) 
     }
 }
 
-static const char *check_calls(Statement *statement, StatementExample *example, void *unused) {
-    (void)unused;
+/* Guesses a method's signature from its calls, and improves it with the statement's declarations
+ * and then with the code's. */
+static Signature infer_method(const Statement *statement, const CallValues *calls,
+                              const Functions *stated, const StarterCode *code) {
+    bool is_void = LIST_ALL(result, &calls->results, json_kind(*result) == JSON_NULL);
+    Signature signature = {calls->name, guess_parameters(statement, (Strings){0}, calls),
+                           is_void ? (Type){TYPE_VOID, 0} : guess_type(&calls->results)};
+    FOR_EACH(function, stated) {
+        Signature declared = as_stated(statement->arena, function);
+        if (declared.name && strcmp(function->name, calls->name) == 0) {
+            adopt_types(statement, &signature, &declared, NULL, calls);
+        }
+    }
+    FOR_EACH(entry, &code->entries) {
+        if (entry->function && strcmp(entry->signature.name, calls->name) == 0) {
+            adopt_types(statement, &signature, &entry->reading.signature, code->language, calls);
+        }
+    }
+    return signature;
+}
+
+/* Returns why the example's calls do not fit the signatures, or NULL. */
+static const char *check_calls(const Statement *statement, const StatementExample *example) {
     Error error = {.arena = statement->arena};
-    Calls calls;
-    Text fault;
     bool fits = calls_bind(statement->arena, &statement->signatures,
-                           example_input(statement, example), &calls, &fault, &error);
+                           example_input(statement, example), &(Calls){0}, &(Text){0}, &error);
     return fits ? NULL : error.cause;
 }
 
-static void infer_design_class(Statement *statement, const StarterCode *code) {
+static bool is_kept(Draft *draft, const StatementExample *example, const char *why_not) {
+    return !why_not || example_leave_out(draft, example, why_not, (Text){0});
+}
+
+static void infer_design_class(Statement *statement, const char *solver) {
+    StarterCode code = statement_find_starter_code(statement, solver);
     MethodCalls methods = {0};
-    filter_examples(statement, add_method_calls, &methods);
+    LIST_KEEP(example, &statement->examples,
+              is_kept(statement->draft, example, add_method_calls(statement, example, &methods)));
     if (statement->examples.count == 0) {
         return;
     }
     Functions stated = stated_methods(statement, methods.items[0].name);
     FOR_EACH(method, &methods) {
-        Signature signature = guess_method(statement, method);
-        adopt_stated_types(statement, &stated, &signature, method);
-        FOR_EACH(entry, &code->entries) {
-            if (entry->function && strcmp(entry->signature.name, method->name) == 0) {
-                adopt_types(statement, &signature, &entry->reading.signature, code->language,
-                            method);
-            }
-        }
-        signature.result = method == methods.items ? (Type){TYPE_VOID, 0} : signature.result;
-        LIST_PUSH(statement->arena, &statement->signatures, signature);
+        LIST_PUSH(statement->arena, &statement->signatures,
+                  infer_method(statement, method, &stated, &code));
     }
+    statement->signatures.items[0].result = (Type){TYPE_VOID, 0};
     add_uncalled_methods(statement, &stated);
-    filter_examples(statement, check_calls, NULL);
+    LIST_KEEP(example, &statement->examples,
+              is_kept(statement->draft, example, check_calls(statement, example)));
 }
 
 void statement_infer_signatures(Statement *statement, const char *solver) {
     if (examples_are(statement, EXAMPLE_CALL)) {
         infer_function(statement, solver);
     } else if (examples_are(statement, EXAMPLE_DESIGN)) {
-        StarterCode code = statement_find_starter_code(statement, solver);
-        infer_design_class(statement, &code);
+        infer_design_class(statement, solver);
     }
 }

@@ -14,35 +14,33 @@ enum {
 };
 
 /* Plans the code against the examples as a problem without a signature, so that the code's own
- * types decide. */
-static bool plan_examples(const Statement *statement, const Language *language, Text code,
-                          Plan *plan, bool *lacks_types) {
+ * types decide. The result has no entries if the code does not fit. */
+static StarterCode plan_examples(const Statement *statement, const Language *language, Text code,
+                                 bool *lacks_types) {
     Arena *arena = statement->arena;
     Problem problem = {.mode = MODE_FUNCTION};
     FOR_EACH(example, &statement->examples) {
         LIST_PUSH(arena, &problem.cases, {.input = example_input(statement, example)});
     }
-    Source source = source_of_text(arena, language, code);
-    if (language->is_dynamic) {
-        type_hints_apply(arena, code, &source.outline);
-    }
     Outline *outline = ARENA_NEW(arena, Outline);
-    *outline = source.outline;
+    *outline = source_of_text(arena, language, code).outline;
+    if (language->is_dynamic) {
+        type_hints_apply(arena, code, outline);
+    }
     PlanKind wanted = statement->kind == EXAMPLE_DESIGN ? PLAN_DESIGN : PLAN_FUNCTION;
     Planner planner = {arena, &problem, language, .outline = outline};
-    bool is_planned = plan_choose(&planner);
-    *plan = planner.plan;
+    bool fits =
+        plan_choose(&planner) && planner.plan.kind == wanted && !planner.plan.missing_methods.count;
     *lacks_types = planner.failure.lacks_types;
-    return is_planned && plan->kind == wanted && plan->missing_methods.count == 0;
+    return fits ? (StarterCode){language, planner.plan.entries} : (StarterCode){0};
 }
 
 /* Whether the function is the one to write. A page may also show a helper, or an API that takes the
  * same arguments. */
-static bool is_starter(const Statement *statement, const Plan *plan) {
-    const Function *function = plan->entries.items[0].function;
+static bool is_starter(const Statement *statement, const Function *function) {
     const Strings *names = &statement->examples.items[0].names;
-    return plan->kind == PLAN_DESIGN || strcmp(function->name, "solution") == 0 ||
-           (function->owner && strcmp(function->owner, "Solution") == 0) ||
+    return statement->kind == EXAMPLE_DESIGN || strcmp(function->name, "solution") == 0 ||
+           text_is(text_of(function->owner), "Solution") ||
            (function->parameters.count &&
             strings_contain(names, function->parameters.items[0].name));
 }
@@ -64,17 +62,14 @@ static StarterCode find_in_lines(const Statement *statement, const StatementLine
         if (!starts_snippet(&lines->items[start], is_plain)) {
             continue;
         }
-        size_t end = start + 1;
-        while (end < lines->count && continues_snippet(&lines->items[end], is_plain)) {
-            end++;
-        }
+        size_t end = LINES_NEXT(line, lines, start + 1, !continues_snippet(line, is_plain));
         StatementLines snippet = lines_between(lines, start, end);
         Text code = lines_join(statement->arena, &snippet);
         const Language *language = language_of_snippet(code);
-        Plan plan;
-        if (language && plan_examples(statement, language, code, &plan, &(bool){false}) &&
-            is_starter(statement, &plan)) {
-            return (StarterCode){language, plan.entries};
+        StarterCode found =
+            language ? plan_examples(statement, language, code, &(bool){false}) : (StarterCode){0};
+        if (found.entries.count && is_starter(statement, found.entries.items[0].function)) {
+            return found;
         }
         tried += language || is_plain;
     }
@@ -85,19 +80,18 @@ static StarterCode find_in_solver(const Statement *statement, const char *path) 
     Error error = {.arena = statement->arena};
     const Language *language = language_of_file(path);
     Document document;
-    Plan plan;
     if (!language || !document_read_source(statement->arena, path, path, &document, &error)) {
         return (StarterCode){0};
     }
     bool lacks_types;
-    if (plan_examples(statement, language, document.text, &plan, &lacks_types)) {
-        return (StarterCode){language, plan.entries};
+    StarterCode found = plan_examples(statement, language, document.text, &lacks_types);
+    if (found.entries.count == 0) {
+        draft_note(statement->draft, "%s %s, so the signature is not taken from it",
+                   path_name(path),
+                   lacks_types ? "needs a type that judge does not support"
+                               : "declares nothing that takes the examples' inputs");
     }
-    const char *why = lacks_types ? "needs a type that judge does not support"
-                                  : "declares nothing that takes the examples' inputs";
-    draft_note(statement->draft, "%s %s, so the signature is not taken from it", path_name(path),
-               why);
-    return (StarterCode){0};
+    return found;
 }
 
 StarterCode statement_find_starter_code(const Statement *statement, const char *solver) {

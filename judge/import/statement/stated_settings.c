@@ -27,18 +27,6 @@
 /* The headings of Codeforces and AtCoder, whose judges read an output as words. */
 #define TOKEN_JUDGES "time limit per test|time limit: .* / memory limit|実行時間制限"
 
-static bool has_real_answers(const Statement *statement) {
-    bool has_them = false;
-    FOR_EACH(signature, &statement->signatures) {
-        has_them |= signature->result.base == TYPE_DOUBLE;
-    }
-    return has_them || statement->kind == EXAMPLE_TEXT;
-}
-
-static bool prints_fractions(const Statement *statement) {
-    return LIST_ANY(example, &statement->examples, text_find(example->expected, "."));
-}
-
 /* Rewrites each negative power as 10^-N, however the paste has left it. */
 static const char *with_plain_powers(Arena *arena, const char *sentence) {
     static const char *const powers[] = {"⁻¹", "⁻²", "⁻³", "⁻⁴", "⁻⁵", "⁻⁶", "⁻⁷", "⁻⁸", "⁻⁹"};
@@ -107,7 +95,8 @@ static void apply_tolerance(const Statement *statement, const Strings *all) {
     }
     if (tolerance) {
         set_tolerance(statement, tolerance, sentences_have(&about_error, RELATIVE_ERROR));
-    } else if (statement->kind == EXAMPLE_TEXT && prints_fractions(statement) &&
+    } else if (statement->kind == EXAMPLE_TEXT &&
+               LIST_ANY(example, &statement->examples, text_find(example->expected, ".")) &&
                sentences_capture(*all, SURELY_ABOUT_ERROR, &match)) {
         statement_allow_several_answers(statement, match.sentence);
         draft_note(statement->draft,
@@ -152,7 +141,8 @@ static void apply_limits(const Statement *statement) {
 }
 
 void statement_set_stated_keys(const Statement *statement, const Strings *sentences) {
-    if (has_real_answers(statement)) {
+    if (statement->kind == EXAMPLE_TEXT ||
+        LIST_ANY(signature, &statement->signatures, signature->result.base == TYPE_DOUBLE)) {
         apply_tolerance(statement, sentences);
     }
     if (statement->kind != EXAMPLE_TEXT) {

@@ -30,16 +30,6 @@ static bool fail_without_examples(const Statement *statement, const ImportSource
     return error_in_file(error, source->document->name, "%s", buffer_string(&cause));
 }
 
-static void set_signature(const Statement *statement) {
-    draft_set_signatures(statement->draft, &statement->signatures,
-                         statement->kind == EXAMPLE_DESIGN);
-    const char *prefix_of = statement->examples.items[0].prefix_of;
-    if (prefix_of) {
-        draft_set_string(statement->draft, "answer",
-                         string_printf(statement->arena, "%s[:return]", prefix_of));
-    }
-}
-
 static void fill_draft(const Statement *statement) {
     Arena *arena = statement->arena;
     Draft *draft = statement->draft;
@@ -53,7 +43,11 @@ static void fill_draft(const Statement *statement) {
         /* A first line without a full stop is taken for the title, but may be a sentence. */
         LIST_PUSH(arena, &sentences, statement->title);
     }
-    set_signature(statement);
+    draft_set_signatures(draft, &statement->signatures, statement->kind == EXAMPLE_DESIGN);
+    const char *prefix_of = statement->examples.items[0].prefix_of;
+    if (prefix_of) {
+        draft_set_string(draft, "answer", string_printf(arena, "%s[:return]", prefix_of));
+    }
     statement_set_answer_keys(statement, &sentences);
     statement_set_stated_keys(statement, &sentences);
     if (statement->signatures.count) {

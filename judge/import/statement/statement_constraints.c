@@ -241,25 +241,18 @@ static const char *find_conflict(const Statement *statement, const Strings *line
     return NULL;
 }
 
-static Strings lines_that_hold(const Statement *statement) {
+void statement_set_constraints(const Statement *statement) {
+    const Strings *all = &statement->constraints;
+    bool all_hold = !all->count || !find_conflict(statement, all);
     Strings kept = {0};
-    FOR_EACH(line, &statement->constraints) {
+    FOR_EACH(line, all) {
         LIST_PUSH(statement->arena, &kept, *line);
-        const char *why = find_conflict(statement, &kept);
+        const char *why = all_hold ? NULL : find_conflict(statement, &kept);
         if (why) {
             kept.count--;
             draft_note(statement->draft, "left out the constraint \"%s\": %s", *line, why);
         }
     }
-    return kept;
-}
-
-void statement_set_constraints(const Statement *statement) {
-    if (statement->constraints.count == 0) {
-        return;
-    }
-    bool all_hold = !find_conflict(statement, &statement->constraints);
-    Strings kept = all_hold ? statement->constraints : lines_that_hold(statement);
     if (kept.count) {
         draft_set_strings(statement->draft, "constraints", &kept);
     }

@@ -404,10 +404,8 @@ static void add_sample(HtmlReader *reader, const char *heading, const HtmlCell *
         line_writer_end_line(&reader->writer, true);
     }
     StatementLines added = lines_between(lines, start, lines->count);
-    FOR_EACH(line, &added) {
-        if (line->kind == LINE_CODE) {
-            return;
-        }
+    if (LIST_ANY(line, &added, line->kind == LINE_CODE)) {
+        return;
     }
     FOR_EACH(line, &added) {
         line->kind = LINE_CODE;
@@ -470,16 +468,12 @@ static bool read_sample_row(HtmlReader *reader, const GumboNode *row) {
     return true;
 }
 
-static void read_text(HtmlReader *reader, Text characters) {
-    bool skips = reader->may_skip_newline && text_starts_with(characters, "\n");
-    reader->may_skip_newline = false;
-    line_writer_add(&reader->writer, text_skip(characters, skips));
-}
-
 static bool enter_node(void *context, const GumboNode *node) {
     HtmlReader *reader = context;
     if (node->type != GUMBO_NODE_ELEMENT) {
-        read_text(reader, node_text(node));
+        bool skips = reader->may_skip_newline && text_starts_with(node_text(node), "\n");
+        reader->may_skip_newline = false;
+        line_writer_add(&reader->writer, text_skip(node_text(node), skips));
         return false;
     }
     if (node_tag(node) == GUMBO_TAG_TR && !reader->is_in_sample && read_sample_row(reader, node)) {

@@ -137,11 +137,6 @@ static bool take_word(Text *rest, const char *word) {
     return is_next;
 }
 
-static Text without_number(Text rest) {
-    take_word(&rest, "#");
-    return text_trim(text_skip_leading(rest, DECIMAL_DIGITS));
-}
-
 /* Takes the colon or the like that follows a label's words. Returns false if what follows shows
  * them to be the start of a sentence instead. "Sample Input" may be followed by "Sample Output",
  * where the two head columns. */
@@ -162,14 +157,15 @@ static bool take_ending(LabelKind kind, Text *rest) {
 
 Label label_of(Text line) {
     line = without_decoration(text_trim(line));
-    for (size_t i = 0; i < COUNT_OF(labels) && line.size; i++) {
-        Text names = text_of(labels[i].names);
-        for (Text name; text_split(&names, '|', &name);) {
+    FOR_EACH_ROW(row, labels) {
+        for (Text names = text_of(row->names), name; line.size && text_split(&names, '|', &name);) {
             if (line.size < name.size || strncasecmp(line.data, name.data, name.size) != 0) {
                 continue;
             }
-            Text rest = without_number(text_trim(text_skip(line, name.size)));
-            Label label = {labels[i].kind, text_trim(text_head(line, line.size - rest.size)), rest};
+            Text rest = text_trim(text_skip(line, name.size));
+            take_word(&rest, "#");
+            rest = text_trim(text_skip_leading(rest, DECIMAL_DIGITS));
+            Label label = {row->kind, text_trim(text_head(line, line.size - rest.size)), rest};
             if (take_ending(label.kind, &label.rest)) {
                 return label;
             }
@@ -207,10 +203,7 @@ bool label_is_output(LabelKind kind) {
 }
 
 size_t label_next(const StatementLines *lines, size_t start) {
-    while (start < lines->count && label_of_line(&lines->items[start]).kind == LABEL_NONE) {
-        start++;
-    }
-    return start;
+    return LINES_NEXT(line, lines, start, label_of_line(line).kind != LABEL_NONE);
 }
 
 bool line_is_copy_button(const StatementLine *line) {

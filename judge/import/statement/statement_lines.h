@@ -30,6 +30,15 @@ typedef struct StatementLine {
 
 typedef LIST_OF(StatementLine) StatementLines;
 
+/* The index of the first line from `start` on for which the condition holds, or the count of lines.
+ * The condition sees each line through `line`, as in LIST_FIND. */
+#define LINES_NEXT(line, lines, start, ...)                                                        \
+    __extension__({                                                                                \
+        StatementLines line##_rest = lines_between(lines, start, (lines)->count);                  \
+        const StatementLine *line##_next = LIST_FIND(line, &line##_rest, __VA_ARGS__);             \
+        line##_next ? (size_t)(line##_next - (lines)->items) : (lines)->count;                     \
+    })
+
 bool line_is_blank(const StatementLine *line);
 
 /* These two return a part of the list, which shares its lines. Trimming drops the blank lines at

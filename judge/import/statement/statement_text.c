@@ -19,13 +19,10 @@
 static size_t find_output(const StatementLines *lines, size_t input) {
     LabelKind own = label_of_line(&lines->items[input]).kind;
     LabelKind wanted = own == LABEL_INPUT ? LABEL_OUTPUT : LABEL_SAMPLE_OUTPUT;
-    for (size_t i = label_next(lines, input + 1); i < lines->count; i = label_next(lines, i + 1)) {
-        LabelKind kind = label_of_line(&lines->items[i]).kind;
-        if (kind == wanted || kind == own) {
-            return kind == wanted ? i : lines->count;
-        }
-    }
-    return lines->count;
+    size_t next_input = LINES_NEXT(line, lines, input + 1, label_of_line(line).kind == own);
+    StatementLines before = lines_between(lines, 0, next_input);
+    size_t output = LINES_NEXT(line, &before, input + 1, label_of_line(line).kind == wanted);
+    return output < next_input ? output : lines->count;
 }
 
 /* An output ends at a blank line or a label. But programs print words such as "Accepted" and
@@ -40,10 +37,7 @@ static bool ends_output(const StatementLine *line) {
 }
 
 static void mark_output(const StatementLines *lines, size_t at) {
-    while (at < lines->count &&
-           (line_is_blank(&lines->items[at]) || line_is_copy_button(&lines->items[at]))) {
-        at++;
-    }
+    at = LINES_NEXT(line, lines, at, !line_is_blank(line) && !line_is_copy_button(line));
     for (; at < lines->count && !ends_output(&lines->items[at]); at++) {
         lines->items[at].is_data = true;
     }

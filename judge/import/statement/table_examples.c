@@ -66,8 +66,7 @@ static bool read_row(Arena *arena, const Texts *cells, StatementExample *example
         Text value;
         if (!read_cell(arena, *cell, (LooseOptions){0}, &value)) {
             if (!read_cell(arena, *cell, (LooseOptions){.takes_words = true}, &value)) {
-                example_note_left_out(draft, example->number, "a cell is not one value", *cell);
-                return false;
+                return example_leave_out(draft, example, "a cell is not one value", *cell);
             }
             *has_words = true;
         }
@@ -117,27 +116,14 @@ static StatementLines rows_below(Arena *arena, const StatementLines *lines, size
 
 /* In a column that has unquoted words, 123 and true are words too. */
 static void quote_column(Arena *arena, const StatementExamples *examples, size_t column) {
-    bool has_string = false;
-    FOR_EACH(example, examples) {
-        has_string |= json_kind(*example_value(example, column)) == JSON_STRING;
-    }
+    bool has_string =
+        LIST_ANY(example, examples, json_kind(*example_value(example, column)) == JSON_STRING);
     FOR_EACH(example, examples) {
         Text *cell = example_value(example, column);
         if (has_string && (json_kind(*cell) == JSON_NUMBER || json_kind(*cell) == JSON_BOOL)) {
             *cell = text_of(string_printf(arena, "\"%.*s\"", TEXT_FORMAT(*cell)));
         }
     }
-}
-
-/* An invisible character between values is layout, but inside an unquoted word it may have been
- * data. */
-static void note_dropped_characters(Arena *arena, const StatementLine *row, bool has_words,
-                                    const StatementExample *example, Draft *draft) {
-    Strings dropped = {0};
-    if (has_words && !text_equal(row->text, row->verbatim)) {
-        characters_list_invisible(arena, row->verbatim, &dropped);
-    }
-    example_note_changed(draft, example->number, &dropped);
 }
 
 void statement_read_table_examples(Statement *statement, const StatementLines *lines) {
@@ -157,11 +143,17 @@ void statement_read_table_examples(Statement *statement, const StatementLines *l
         StatementExample example = {.number = i + 1, .names = names};
         Texts cells = cells_of(arena, &rows.items[i]);
         if (cells.count != header.count) {
-            example_note_left_out(draft, example.number,
-                                  "it does not have one cell for each column", rows.items[i].text);
+            example_leave_out(draft, &example, "it does not have one cell for each column",
+                              rows.items[i].text);
         } else if (read_row(arena, &cells, &example, &has_words, draft)) {
             LIST_PUSH(arena, &statement->examples, example);
-            note_dropped_characters(arena, &rows.items[i], has_words, &example, draft);
+            /* An invisible character between values is layout, but inside an unquoted word it may
+             * have been data. */
+            Strings dropped = {0};
+            if (has_words && !text_equal(rows.items[i].text, rows.items[i].verbatim)) {
+                characters_list_invisible(arena, rows.items[i].verbatim, &dropped);
+            }
+            example_note_changed(draft, example.number, &dropped);
         }
     }
     for (size_t column = 0; has_words && column < header.count; column++) {

@@ -45,26 +45,7 @@ Text text_skip_leading(Text text, const char *characters) {
 }
 
 Text text_leading_identifier(Text text) {
-    size_t size = 0;
-    while (size < text.size &&
-           (isalnum((unsigned char)text.data[size]) || text.data[size] == '_')) {
-        size++;
-    }
-    return text_head(text, size && !is_digit(text.data[0]) ? size : 0);
-}
-
-static bool execute(const regex_t *regex, const char *sentence, RegexMatch *match) {
-    regmatch_t groups[REGEX_GROUP_COUNT];
-    if (regexec(regex, sentence, match ? REGEX_GROUP_COUNT : 0, groups, 0) != 0) {
-        return false;
-    }
-    for (size_t i = 0; match && i < REGEX_GROUP_COUNT; i++) {
-        match->sentence = sentence;
-        match->groups[i] = groups[i].rm_so < 0 ? text_of("")
-                                               : text_between(sentence + groups[i].rm_so,
-                                                              sentence + groups[i].rm_eo);
-    }
-    return true;
+    return text_leading(text, text_leading(text, DECIMAL_DIGITS).size ? "" : NAME_CHARACTERS);
 }
 
 bool sentences_take(Strings *rest, const char *pattern, const char *unless, RegexMatch *match) {
@@ -72,13 +53,23 @@ bool sentences_take(Strings *rest, const char *pattern, const char *unless, Rege
     if (regcomp(&regex, pattern, REG_EXTENDED | REG_ICASE | (match ? 0 : REG_NOSUB)) != 0) {
         abort();
     }
-    bool is_found = false;
-    for (; rest->count && !is_found; rest->items++, rest->count--) {
-        const char *sentence = rest->items[0];
-        is_found = execute(&regex, sentence, match) && !(unless && regex_matches(sentence, unless));
-    }
+    regmatch_t groups[REGEX_GROUP_COUNT];
+    size_t group_count = match ? REGEX_GROUP_COUNT : 0;
+    const char **found = LIST_FIND(each, rest,
+                                   regexec(&regex, *each, group_count, groups, 0) == 0 &&
+                                       !(unless && regex_matches(*each, unless)));
     regfree(&regex);
-    return is_found;
+    if (!found) {
+        return false;
+    }
+    for (size_t i = 0; i < group_count; i++) {
+        match->sentence = *found;
+        match->groups[i] = groups[i].rm_so < 0
+                               ? text_of("")
+                               : text_between(*found + groups[i].rm_so, *found + groups[i].rm_eo);
+    }
+    *rest = (Strings){found + 1, rest->count - (size_t)(found + 1 - rest->items)};
+    return true;
 }
 
 const char *sentences_find(const Strings *sentences, const char *pattern, const char *unless) {

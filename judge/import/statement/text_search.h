@@ -26,6 +26,7 @@ Text text_leading_identifier(Text text);
 bool text_move_quoted(Text *rest, Buffer *buffer);
 
 #define DECIMAL_DIGITS "0123456789"
+#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_" DECIMAL_DIGITS
 
 enum {
     REGEX_GROUP_COUNT = 6

@@ -38,26 +38,17 @@ static bool is_function(const Statement *statement) {
 }
 
 static bool has_parameter(const Statement *statement, const char *names) {
-    FOR_EACH(signature, &statement->signatures) {
-        FOR_EACH(parameter, &signature->parameters) {
-            if (text_is_one_of(text_of(parameter->name), names)) {
-                return true;
-            }
-        }
-    }
-    return false;
+    return LIST_ANY(
+        signature, &statement->signatures,
+        LIST_ANY(each, &signature->parameters, text_is_one_of(text_of(each->name), names)));
 }
 
 static bool takes_nodes(const Statement *statement) {
     if (!examples_are(statement, EXAMPLE_CALL)) {
         return statement->examples.count == 0;
     }
-    FOR_EACH(parameter, &statement->signatures.items[0].parameters) {
-        if (type_has_nodes(parameter->type)) {
-            return true;
-        }
-    }
-    return has_parameter(statement, "root head");
+    return has_parameter(statement, "root head") ||
+           LIST_ANY(each, &statement->signatures.items[0].parameters, type_has_nodes(each->type));
 }
 
 static bool takes_a_position(const Statement *statement) {
@@ -66,15 +57,9 @@ static bool takes_a_position(const Statement *statement) {
 }
 
 static bool has_a_root_that_is_no_tree(const Statement *statement) {
-    FOR_EACH(signature, &statement->signatures) {
-        FOR_EACH(parameter, &signature->parameters) {
-            bool is_mixed = parameter->type.base == TYPE_ANY;
-            if (is_mixed && text_is(text_of(parameter->name), "root")) {
-                return true;
-            }
-        }
-    }
-    return false;
+    return LIST_ANY(signature, &statement->signatures,
+                    LIST_ANY(each, &signature->parameters,
+                             each->type.base == TYPE_ANY && text_is(text_of(each->name), "root")));
 }
 
 static bool takes_a_script(const Statement *statement) {
@@ -88,22 +73,17 @@ static bool takes_a_nested_list(const Statement *statement) {
 
 /* The examples of a pair such as encode and decode show only that the input comes back. */
 static bool returns_its_input(const Statement *statement) {
-    FOR_EACH(example, &statement->examples) {
-        if (example->arguments.count != 1 ||
-            !text_equal(example->arguments.items[0], example->expected)) {
-            return false;
-        }
-    }
-    return is_function(statement);
+    return is_function(statement) &&
+           LIST_ALL(example, &statement->examples,
+                    example->arguments.count == 1 &&
+                        text_equal(example->arguments.items[0], example->expected));
 }
 
 /* Whether an argument is an array of arrays, as which examples write a list of the site's
  * objects. */
 static bool takes_rows(const Statement *statement) {
-    if (!examples_are(statement, EXAMPLE_CALL)) {
-        return false;
-    }
-    return LIST_ANY(argument, &statement->examples.items[0].arguments,
+    return examples_are(statement, EXAMPLE_CALL) &&
+           LIST_ANY(argument, &statement->examples.items[0].arguments,
                     text_starts_with(*argument, "[["));
 }
 
@@ -294,7 +274,7 @@ const char *statement_unsupported_shape(const Statement *statement, const char *
         [IN_EXAMPLES] = lines_without_strings(statement->arena, &inputs),
         [IN_STARTER] = lines_strings(statement->arena, &statement->footer),
     };
-    for (const ShapeWarning *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
+    FOR_EACH_ROW(rule, rules) {
         bool applies = !rule->applies || rule->applies(statement);
         *evidence =
             applies ? sentences_find(&parts[rule->part], rule->pattern, rule->unless) : NULL;
