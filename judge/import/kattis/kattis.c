@@ -6,7 +6,7 @@
 #include "import/importer.h"
 #include "import/kattis/kattis_package.h"
 #include "import/kattis/latex.h"
-#include "import/statement/text_search.h"
+#include "import/text_search.h"
 #include "language/language.h"
 #include "suite/problem.h"
 

@@ -6,7 +6,7 @@
 
 #include "base/document.h"
 #include "base/path.h"
-#include "import/statement/text_search.h"
+#include "import/text_search.h"
 #include "suite/layout.h"
 #include "value/number.h"
 

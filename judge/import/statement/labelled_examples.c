@@ -12,7 +12,7 @@
 #include "import/statement/examples.h"
 #include "import/statement/loose_value.h"
 #include "import/statement/statement_html.h"
-#include "import/statement/text_search.h"
+#include "import/text_search.h"
 #include "value/arguments.h"
 #include "value/json.h"
 

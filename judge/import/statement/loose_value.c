@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "import/statement/text_search.h"
+#include "import/text_search.h"
 #include "value/json.h"
 #include "value/json_check.h"
 #include "value/number.h"

@@ -7,7 +7,7 @@
 #include "import/statement/statement.h"
 #include "import/statement/statement_lines.h"
 #include "import/statement/statement_markdown.h"
-#include "import/statement/text_search.h"
+#include "import/text_search.h"
 
 enum {
     LONGEST_TITLE = 100, /* in characters */

@@ -10,7 +10,7 @@
 
 #include "import/statement/loose_value.h"
 #include "import/statement/statement.h"
-#include "import/statement/text_search.h"
+#include "import/text_search.h"
 #include "value/json.h"
 
 #define GIVE "(return|print|output)"

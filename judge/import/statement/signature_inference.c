@@ -9,7 +9,7 @@
 
 #include "engine/plan/fit.h"
 #include "import/statement/examples.h"
-#include "import/statement/text_search.h"
+#include "import/text_search.h"
 #include "source/outline.h"
 #include "value/arguments.h"
 #include "value/json.h"

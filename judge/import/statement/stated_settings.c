@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "import/statement/statement.h"
-#include "import/statement/text_search.h"
+#include "import/text_search.h"
 #include "suite/problem.h"
 #include "value/number.h"
 

@@ -9,7 +9,7 @@
 #include "import/statement/characters.h"
 #include "import/statement/examples.h"
 #include "import/statement/statement_markdown.h"
-#include "import/statement/text_search.h"
+#include "import/text_search.h"
 #include "inputs/constraints.h"
 
 enum {

@@ -6,7 +6,7 @@
 
 #include "base/unicode.h"
 #include "import/statement/line_writer.h"
-#include "import/statement/text_search.h"
+#include "import/text_search.h"
 
 enum {
     OPENING_BYTES = 200,

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/unicode.h"
-#include "import/statement/text_search.h"
+#include "import/text_search.h"
 
 enum {
     MOST_SENTENCES = 1000,

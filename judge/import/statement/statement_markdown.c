@@ -6,7 +6,7 @@
 
 #include "base/unicode.h"
 #include "import/statement/characters.h"
-#include "import/statement/text_search.h"
+#include "import/text_search.h"
 
 /* These stand in for `*`, `_`, `\` and `<` while Markdown is parsed, where those are not markup.
  * Unicode reserves U+FDD0 and its neighbours for such internal uses. */

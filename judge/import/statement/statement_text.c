@@ -12,7 +12,7 @@
 #include "import/statement/statement.h"
 #include "import/statement/statement_html.h"
 #include "import/statement/statement_markdown.h"
-#include "import/statement/text_search.h"
+#include "import/text_search.h"
 
 /* Returns the index of the output label that belongs to the input label at `input`. If there is
  * none before the next input, it returns the count of lines. */

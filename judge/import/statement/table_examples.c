@@ -3,7 +3,7 @@
 #include "import/statement/characters.h"
 #include "import/statement/examples.h"
 #include "import/statement/loose_value.h"
-#include "import/statement/text_search.h"
+#include "import/text_search.h"
 #include "value/json.h"
 
 enum {

@@ -6,7 +6,7 @@
  * matching form. */
 #include "import/statement/characters.h"
 #include "import/statement/examples.h"
-#include "import/statement/text_search.h"
+#include "import/text_search.h"
 
 /* Where a rule's pattern is looked for. */
 typedef enum SearchedPart {

@@ -1,4 +1,4 @@
-#include "import/statement/text_search.h"
+#include "import/text_search.h"
 
 #include <ctype.h>
 #include <regex.h>
