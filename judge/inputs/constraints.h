@@ -19,9 +19,9 @@
 typedef struct Constraints Constraints;
 
 /* Parses `lines` against `signatures`, which holds one function, or a design class's constructor
- * and methods. Both must outlive the result. A line that is not understood is not an error: see
- * constraints_gaps. If lines contradict each other, returns NULL with an error that quotes them and
- * has no place. */
+ * and methods. The signatures and the lines' strings must outlive the result. A line that is not
+ * understood is not an error: see constraints_gaps. If lines contradict each other, returns NULL
+ * with an error that quotes them and has no place. */
 const Constraints *constraints_parse(Arena *arena, const Signatures *signatures, bool is_design,
                                      const Strings *lines, Error *error);
 

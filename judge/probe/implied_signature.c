@@ -7,22 +7,20 @@ enum {
     SAMPLED_CASES = 100
 };
 
-static Texts values_of(Arena *arena, const Calls *calls, size_t method, size_t parameter) {
+/* Infers the type of one parameter of one method. A function's case counts as one call. */
+static bool infer_type(Parameter *parameter, const Calls *calls, size_t method, size_t index,
+                       Error *error) {
+    SCOPED_ARENA(scratch);
     Texts values = {0};
     FOR_EACH(call, calls) {
-        if (call->method == method && parameter < call->arguments.count) {
-            LIST_PUSH(arena, &values, call->arguments.items[parameter]);
+        if (call->method == method && index < call->arguments.count) {
+            LIST_PUSH(&scratch, &values, call->arguments.items[index]);
         }
     }
-    return values;
-}
-
-static bool infer_type(Parameter *parameter, const Texts *values, Error *error) {
-    Type declared = parameter->type;
     /* TypeScript's `number` is declared for integers too. */
-    if (declared.base == TYPE_ANY || declared.base == TYPE_DOUBLE) {
-        Type seen = type_of_values(values);
-        parameter->type = seen.base == TYPE_ANY ? declared : seen;
+    if (parameter->type.base == TYPE_ANY || parameter->type.base == TYPE_DOUBLE) {
+        Type seen = type_of_values(&values);
+        parameter->type = seen.base == TYPE_ANY ? parameter->type : seen;
     }
     return parameter->type.base != TYPE_ANY ||
            error_set(error, "neither the solver nor the cases show the type of %s",
@@ -57,24 +55,11 @@ static Signature function_of(Arena *arena, const BoundCase *first) {
 static void add_signatures(Arena *arena, const BoundCase *first, Signatures *signatures) {
     FOR_EACH(method, &first->methods) {
         Signature copy = {.name = method->name, .result = method->result};
-        FOR_EACH(parameter, &method->parameters) {
-            LIST_PUSH(arena, &copy.parameters, *parameter);
-        }
+        LIST_ADD_ALL(arena, &copy.parameters, &method->parameters);
         LIST_PUSH(arena, signatures, copy);
     }
     if (first->methods.count == 0) {
         LIST_PUSH(arena, signatures, function_of(arena, first));
-    }
-}
-
-/* A function's case counts as one call. */
-static void add_calls(Arena *arena, const BoundCase *bound, Calls *calls) {
-    CallScript rest = bound->script;
-    for (Call call; call_script_take(arena, &bound->methods, &rest, &call);) {
-        LIST_PUSH(arena, calls, call);
-    }
-    if (bound->methods.count == 0) {
-        LIST_PUSH(arena, calls, (Call){.arguments = bound->arguments});
     }
 }
 
@@ -99,13 +84,17 @@ bool signatures_infer(Arena *arena, const Problem *problem, const Plan *plan,
         if (i == 0) {
             add_signatures(arena, &bound, signatures);
         }
-        add_calls(arena, &bound, &calls);
+        for (Call call; call_script_take(arena, &bound.methods, &bound.script, &call);) {
+            LIST_PUSH(arena, &calls, call);
+        }
+        if (bound.methods.count == 0) {
+            LIST_PUSH(arena, &calls, (Call){.arguments = bound.arguments});
+        }
     }
     for (size_t method = 0; method < signatures->count; method++) {
         Parameters *parameters = &signatures->items[method].parameters;
         for (size_t i = 0; i < parameters->count; i++) {
-            Texts values = values_of(arena, &calls, method, i);
-            if (!infer_type(&parameters->items[i], &values, error)) {
+            if (!infer_type(&parameters->items[i], &calls, method, i, error)) {
                 return false;
             }
         }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/file.h"
 #include "base/path.h"
@@ -33,12 +34,10 @@ typedef enum NoteLevel {
 
 PRINTF_LIKE(4)
 static void add_note(Arena *arena, InputSource *source, NoteLevel level, const char *format, ...) {
-    Buffer text = {.arena = arena};
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
+    const char *note = text_printable(arena, text_of(string_vprintf(arena, format, arguments)));
     va_end(arguments);
-    const char *note = text_printable(arena, buffer_text(&text));
     LIST_PUSH(arena, &source->notes, note);
     if (level >= NOTE_DOUBT && !source->problem->validator.path) {
         LIST_PUSH(arena, &source->doubts, note);
@@ -120,14 +119,10 @@ static bool refuse_constraints(const Problem *problem, Error *error, CommandFail
 
 static bool read_constraints(Arena *arena, InputSource *source, const Suite *suite,
                              CommandFailure *failure) {
-    Strings *lines = ARENA_NEW(arena, Strings);
-    FOR_EACH(line, &source->problem->constraints) {
-        LIST_PUSH(arena, lines, line->text);
-    }
-    Signatures *signatures = ARENA_NEW(arena, Signatures);
-    *signatures = source->signatures;
+    Strings lines = STRINGS_FROM(arena, line, &source->problem->constraints, line->text);
     Error error = {.arena = arena};
-    source->constraints = constraints_parse(arena, signatures, source->is_design, lines, &error);
+    source->constraints =
+        constraints_parse(arena, &source->signatures, source->is_design, &lines, &error);
     if (!source->constraints) {
         return refuse_constraints(source->problem, &error, failure);
     }
@@ -135,7 +130,7 @@ static bool read_constraints(Arena *arena, InputSource *source, const Suite *sui
     note_unread_lines(arena, source);
     if (!source->has_generator) {
         note_guesses(arena, source);
-        note_promises(arena, source, suite, lines);
+        note_promises(arena, source, suite, &lines);
     }
     return true;
 }
@@ -167,16 +162,6 @@ static void note_no_signature(Arena *arena, InputSource *source, const char *why
     source->obstacle = source->has_generator ? NULL : text_printable(arena, text_of(obstacle));
 }
 
-static SizeRange generator_sizes(const InputSource *source) {
-    SizeRange sizes = source->sizes;
-    if (!sizes.quantity || sizes.is_default) {
-        sizes = (SizeRange){.largest = LARGEST_GENERATOR_SIZE, .is_default = true};
-    }
-    sizes.smallest = 1;
-    sizes.quantity = "SIZE";
-    return sizes;
-}
-
 bool input_source_open(InputSource *source, Session *session, const Task *solver,
                        CommandFailure *failure) {
     Arena *arena = &session->arena;
@@ -198,7 +183,11 @@ bool input_source_open(InputSource *source, Session *session, const Task *solver
         return false;
     }
     if (source->has_generator) {
-        source->sizes = generator_sizes(source);
+        if (!source->sizes.quantity || source->sizes.is_default) {
+            source->sizes = (SizeRange){.largest = LARGEST_GENERATOR_SIZE, .is_default = true};
+        }
+        source->sizes.smallest = 1;
+        source->sizes.quantity = "SIZE";
     }
     return true;
 }
@@ -216,21 +205,24 @@ Strings input_source_timing_doubts(Arena *arena, const InputSource *source) {
     return doubts;
 }
 
-static Input refused(Arena *arena, InputStatus status, Finding finding) {
-    const char *message = finding.detail && status == INPUT_BROKEN
-                              ? string_printf(arena, "%s\n%s", finding.message, finding.detail)
-                              : finding.message;
-    return (Input){.status = status, .message = message};
+/* The input that a tool's finding leaves. `refused` is its status if the tool said no, and did not
+ * itself fail. */
+static Input input_after(Arena *arena, Finding finding, InputStatus refused) {
+    if (finding.verdict == VERDICT_AC) {
+        return (Input){.status = INPUT_LEGAL};
+    }
+    Input input = {.status = finding.verdict == VERDICT_JE ? INPUT_BROKEN : refused,
+                   .message = finding.message};
+    if (input.status == INPUT_BROKEN && finding.detail) {
+        input.message = string_printf(arena, "%s\n%s", finding.message, finding.detail);
+    }
+    return input;
 }
 
 static Input validate(Arena *arena, const InputSource *source, Runners *runners, Text text) {
     Input input = {.status = INPUT_LEGAL};
     if (source->problem->validator.path) {
-        Finding finding = validator_run(arena, runners, text);
-        if (finding.verdict != VERDICT_AC) {
-            input = refused(arena, finding.verdict == VERDICT_WA ? INPUT_ILLEGAL : INPUT_BROKEN,
-                            finding);
-        }
+        input = input_after(arena, validator_run(arena, runners, text), INPUT_ILLEGAL);
     }
     input.text = text;
     return input;
@@ -243,12 +235,8 @@ Input input_check(Arena *arena, const InputSource *source, Runners *runners, Tex
     Violation violation;
     if (source->constraints && has_rules &&
         !constraints_check(arena, source->constraints, text, &violation)) {
-        return (Input){
-            .status = INPUT_ILLEGAL,
-            .text = text,
-            .message = text_printable(arena, text_of(violation.message)),
-            .fault = violation.span,
-        };
+        const char *message = text_printable(arena, text_of(violation.message));
+        return (Input){INPUT_ILLEGAL, text, .message = message, .fault = violation.span};
     }
     return validate(arena, source, runners, text);
 }
@@ -264,8 +252,7 @@ Text input_by_name(Arena *arena, const InputSource *source, Text text) {
     if (!signature || source->is_design ||
         !arguments_bind(arena, signature, true, text, &arguments, &fault,
                         &(Error){.arena = arena})) {
-        json_add_compact(&json, text);
-        return buffer_text(&json);
+        return json_compact(arena, text);
     }
     buffer_add_char(&json, '{');
     for (size_t i = 0; i < arguments.count; i++) {
@@ -280,12 +267,15 @@ Text input_by_name(Arena *arena, const InputSource *source, Text text) {
 
 Input input_adopt(Arena *arena, const InputSource *source, Runners *runners, Text made) {
     const Cases *cases = &source->problem->cases;
+    size_t size = input_size(source->constraints, made);
     bool is_by_position = cases->count && json_kind(cases->items[0].input) != JSON_OBJECT;
     if (is_by_position && json_kind(made) == JSON_OBJECT) {
         Texts values = json_items(arena, made);
         made = json_array_of(arena, &values);
     }
-    return validate(arena, source, runners, made);
+    Input input = validate(arena, source, runners, made);
+    input.size = size;
+    return input;
 }
 
 static Input run_generator(Arena *arena, const InputSource *source, Runners *runners, uint64_t seed,
@@ -293,25 +283,14 @@ static Input run_generator(Arena *arena, const InputSource *source, Runners *run
     Text text;
     /* A generator may read its SEED into a 32-bit int. */
     Finding finding = generator_run(arena, runners, seed % INT32_MAX, size, &text);
-    Input input =
-        finding.verdict == VERDICT_AC
-            ? input_check(arena, source, runners, text)
-            : refused(arena, finding.verdict == VERDICT_JE ? INPUT_BROKEN : INPUT_TOO_LARGE,
-                      finding);
+    Input input = input_after(arena, finding, INPUT_TOO_LARGE);
+    input = input.status == INPUT_LEGAL ? input_check(arena, source, runners, text) : input;
     input.size = size;
     return input;
 }
 
-/* Finishes an attempt to generate from the constraints. `made` is empty if it gave `error`. */
-static Input adopt_attempt(Arena *arena, const InputSource *source, Runners *runners, Text made,
-                           const Error *error) {
-    if (!made.data) {
-        return (Input){.status = INPUT_ILLEGAL,
-                       .message = text_printable(arena, text_of(error->cause))};
-    }
-    Input input = input_adopt(arena, source, runners, made);
-    input.size = input_size(source->constraints, made);
-    return input;
+static Input not_generated(const Error *error) {
+    return (Input){INPUT_ILLEGAL, .message = text_printable(error->arena, text_of(error->cause))};
 }
 
 /* Chooses the generator's SIZE. Three quarters of a series climb through the small sizes. The rest
@@ -319,9 +298,8 @@ static Input adopt_attempt(Arena *arena, const InputSource *source, Runners *run
 static size_t generator_size(const InputSource *source, InputSeries series, size_t index) {
     bool is_unchecked = source->sizes.is_default && !source->problem->validator.path;
     size_t largest = is_unchecked ? LARGEST_UNCHECKED_SIZE : source->sizes.largest;
-    largest = series.size_ceiling && series.size_ceiling < largest ? series.size_ceiling : largest;
-    largest = largest ? largest : 1;
-    size_t small = largest < SMALL_GENERATOR_SIZE ? largest : SMALL_GENERATOR_SIZE;
+    largest = MAX(1, series.size_ceiling ? MIN(series.size_ceiling, largest) : largest);
+    size_t small = MIN(largest, SMALL_GENERATOR_SIZE);
     size_t small_count = series.count - series.count / 4;
     if (index < small_count) {
         return 1 + index * small / small_count;
@@ -339,9 +317,9 @@ static Input attempt_in_series(Arena *arena, const InputSource *source, Runners 
         return run_generator(arena, source, runners, random_nth(series.seed, index), size);
     }
     Error error = {.arena = arena};
-    Text made = {0};
-    generate_for_stress(arena, source->constraints, series, index, &made, &error);
-    return adopt_attempt(arena, source, runners, made, &error);
+    Text made;
+    bool is_made = generate_for_stress(arena, source->constraints, series, index, &made, &error);
+    return is_made ? input_adopt(arena, source, runners, made) : not_generated(&error);
 }
 
 Input input_of_series(Arena *arena, const InputSource *source, Runners *runners, InputSeries series,
@@ -365,22 +343,21 @@ Input input_of_series(Arena *arena, const InputSource *source, Runners *runners,
     return input;
 }
 
-static Input attempt_at_size(Arena *arena, const InputSource *source, Runners *runners,
-                             InputKind kind, uint64_t seed, size_t size) {
-    if (source->has_generator) {
-        return run_generator(arena, source, runners, seed, size);
-    }
-    Error error = {.arena = arena};
-    Text made = {0};
-    generate_for_timing(arena, source->constraints, kind, seed, size, &made, &error);
-    return adopt_attempt(arena, source, runners, made, &error);
-}
-
 Input input_of_kind(Arena *arena, const InputSource *source, Runners *runners, InputKind kind,
                     uint64_t seed, size_t size) {
     Input input = {.status = INPUT_ILLEGAL};
     for (size_t attempt = 0; attempt < ATTEMPTS && input.status == INPUT_ILLEGAL; attempt++) {
-        input = attempt_at_size(arena, source, runners, kind, random_nth(seed, attempt), size);
+        uint64_t own_seed = random_nth(seed, attempt);
+        Error error = {.arena = arena};
+        Text made;
+        if (source->has_generator) {
+            input = run_generator(arena, source, runners, own_seed, size);
+        } else if (generate_for_timing(arena, source->constraints, kind, own_seed, size, &made,
+                                       &error)) {
+            input = input_adopt(arena, source, runners, made);
+        } else {
+            input = not_generated(&error);
+        }
     }
     return input;
 }

@@ -23,7 +23,8 @@ typedef struct InputSource {
 } InputSource;
 
 /* If the problem has no signature, one is inferred from `solver`, which may be NULL. Fails if the
- * constraints contradict each other. The source lasts as long as the session. */
+ * constraints contradict each other. The source lasts as long as the session, and must not be
+ * moved. */
 bool input_source_open(InputSource *source, Session *session, const Task *solver,
                        CommandFailure *failure);
 
@@ -35,6 +36,7 @@ typedef enum InputStatus {
     INPUT_ILLEGAL,   /* or none could be generated; another seed may work */
     INPUT_TOO_LARGE, /* the generator exceeded a limit; a smaller size may work */
     INPUT_BROKEN,    /* the generator or the validator failed: a JE */
+    INPUT_STATUS_COUNT,
 } InputStatus;
 
 typedef struct Input {

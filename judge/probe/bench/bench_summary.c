@@ -1,7 +1,6 @@
 /* Turns a benchmark's samples into results: each solver's growth class, its time at the largest
  * size, measured or projected, and the ranking. */
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "probe/bench/growth.h"
@@ -11,19 +10,14 @@
 #define LARGEST_PROJECTION_MS 1e12
 
 static void find_largest_time(BenchRun *run, const CostPoints *times, size_t largest_size) {
+    const Sample *last = samples_up_to(&run->samples, SIZE_MAX);
     if (run->verdict != VERDICT_AC) {
         bool is_judged = run->verdict != VERDICT_JE && run->verdict != VERDICT_UNSURE;
         run->basis = is_judged ? BASIS_FAILS : BASIS_UNKNOWN;
-        return;
-    }
-    if (run->samples.count == 0) {
-        return;
-    }
-    const Sample *last = &run->samples.items[run->samples.count - 1];
-    if (last->size >= largest_size) {
+    } else if (last && last->size >= largest_size) {
         run->basis = BASIS_MEASURED;
         run->largest_ms = last->case_ms;
-    } else if (run->growth != GROWTH_UNCLEAR) {
+    } else if (last && run->growth != GROWTH_UNCLEAR) {
         double call_ms = growth_project(times, run->growth, (double)largest_size);
         run->basis = BASIS_PROJECTED;
         run->largest_ms = fmin(call_ms + last->case_ms - last->call_ms, LARGEST_PROJECTION_MS);
@@ -54,9 +48,9 @@ static BenchRun conclude_run(const Benchmark *benchmark, const TimedSolver *time
         .solver = timed->task->file->name,
         .language = timed->task->file->language->name,
         .samples = timed->samples,
-        .verdict = timed->verdict,
-        .message = timed->message,
-        .failed_size = timed->failed_size,
+        .verdict = timed->failure.verdict,
+        .message = timed->failure.message,
+        .failed_size = timed->failure.sample.size,
         .growth = growth_of(&times, &time_precision),
         .memory_growth = growth_of(&memories, &memory_precision),
     };

@@ -20,7 +20,7 @@ enum {
  * hash table's cost rises in steps, which only many points can even out. */
 #define DEVIATION_PER_POINT 0.13
 
-static const struct {
+static const struct GrowthClass {
     Growth growth;
     double least_slope;
     double most_slope;
@@ -41,40 +41,29 @@ typedef struct FittedLine {
     double deviation; /* of the point that is farthest off */
 } FittedLine;
 
-static double identity(double number) {
-    return number;
-}
-
-/* Least squares through (scale(size), log(cost - base)). */
-static FittedLine fit_line(const CostPoint *points, size_t count, double base,
-                           double (*scale)(double)) {
+/* Least squares through (size, log(cost - base)), or with `is_log` through the size's logarithm. */
+static FittedLine fit_line(const CostPoint *points, size_t count, double base, bool is_log) {
+    double x[MOST_POINTS];
+    double y[MOST_POINTS];
     double mean_x = 0;
     double mean_y = 0;
     for (size_t i = 0; i < count; i++) {
-        mean_x += scale(points[i].size) / (double)count;
-        mean_y += log(points[i].cost - base) / (double)count;
+        x[i] = is_log ? log(points[i].size) : points[i].size;
+        y[i] = log(points[i].cost - base);
+        mean_x += x[i] / (double)count;
+        mean_y += y[i] / (double)count;
     }
     double covariance = 0;
     double variance = 0;
     for (size_t i = 0; i < count; i++) {
-        double x = scale(points[i].size) - mean_x;
-        covariance += x * (log(points[i].cost - base) - mean_y);
-        variance += x * x;
+        covariance += (x[i] - mean_x) * (y[i] - mean_y);
+        variance += (x[i] - mean_x) * (x[i] - mean_x);
     }
     FittedLine line = {.slope = covariance / variance};
     for (size_t i = 0; i < count; i++) {
-        double fitted = mean_y + line.slope * (scale(points[i].size) - mean_x);
-        line.deviation = fmax(line.deviation, fabs(log(points[i].cost - base) - fitted));
+        line.deviation = fmax(line.deviation, fabs(y[i] - (mean_y + line.slope * (x[i] - mean_x))));
     }
     return line;
-}
-
-static double least_cost(const CostPoints *points) {
-    double least = INFINITY;
-    FOR_EACH(point, points) {
-        least = fmin(least, point->cost);
-    }
-    return least;
 }
 
 /* How many of the last points are clearly above the least cost. */
@@ -86,29 +75,24 @@ static size_t count_risen(const CostPoints *points, double threshold) {
     return count;
 }
 
-static Growth class_of_slope(double slope, const CostPrecision *precision) {
-    for (size_t i = 0; i < COUNT_OF(classes); i++) {
-        if (slope >= classes[i].least_slope && slope < classes[i].most_slope) {
-            if (precision->shows_logs || classes[i].logs == 0) {
-                return classes[i].growth;
-            }
-            return classes[i].power == 1 ? GROWTH_LINEAR : GROWTH_UNCLEAR;
-        }
-    }
-    return GROWTH_UNCLEAR;
-}
-
 static Growth class_of_rise(const CostPoint *points, size_t count, double base,
                             const CostPrecision *precision) {
     double most_deviation = DEVIATION_PER_POINT * (double)count;
-    FittedLine power = fit_line(points, count, base, log);
-    FittedLine exponent = fit_line(points, count, base, identity);
+    FittedLine power = fit_line(points, count, base, true);
+    FittedLine exponent = fit_line(points, count, base, false);
     if (power.slope > classes[COUNT_OF(classes) - 1].most_slope) {
         bool fits = exponent.deviation < most_deviation && exponent.deviation < power.deviation;
         return fits ? GROWTH_EXPONENTIAL : GROWTH_UNCLEAR;
     }
-    return power.deviation < most_deviation ? class_of_slope(power.slope, precision)
-                                            : GROWTH_UNCLEAR;
+    const struct GrowthClass *band =
+        ROW_FIND(row, classes, power.slope >= row->least_slope && power.slope < row->most_slope);
+    if (!band || power.deviation >= most_deviation) {
+        return GROWTH_UNCLEAR;
+    }
+    if (band->logs && !precision->shows_logs) {
+        return band->power == 1 ? GROWTH_LINEAR : GROWTH_UNCLEAR;
+    }
+    return band->growth;
 }
 
 /* A flat cost means something only if the cheapest linear one would have shown. */
@@ -129,7 +113,10 @@ static bool is_confirmed(Growth growth, Growth of_the_last) {
 }
 
 Growth growth_of(const CostPoints *points, const CostPrecision *precision) {
-    double least = least_cost(points);
+    double least = INFINITY;
+    FOR_EACH(point, points) {
+        least = fmin(least, point->cost);
+    }
     double threshold = least * (1 + precision->tolerance) + precision->noise;
     if (is_flat(points, threshold, least, precision)) {
         return GROWTH_CONSTANT;
@@ -151,13 +138,10 @@ Growth growth_of(const CostPoints *points, const CostPrecision *precision) {
 double growth_project(const CostPoints *points, Growth growth, double size) {
     const CostPoint *last = &points->items[points->count - 1];
     if (growth == GROWTH_EXPONENTIAL) {
-        FittedLine line = fit_line(last + 1 - FEWEST_POINTS, FEWEST_POINTS, 0, identity);
+        FittedLine line = fit_line(last + 1 - FEWEST_POINTS, FEWEST_POINTS, 0, false);
         return last->cost * exp(line.slope * (size - last->size));
     }
-    size_t row = 0;
-    while (classes[row].growth != growth) {
-        row++;
-    }
-    return last->cost * pow(size / last->size, classes[row].power) *
-           pow(log(size + 1) / log(last->size + 1), classes[row].logs);
+    const struct GrowthClass *band = ROW_FIND(row, classes, row->growth == growth);
+    return last->cost * pow(size / last->size, band->power) *
+           pow(log(size + 1) / log(last->size + 1), band->logs);
 }

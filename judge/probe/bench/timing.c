@@ -39,13 +39,15 @@ typedef struct RepeatedRuns {
 
 void benchmark_add(Benchmark *benchmark, Task *task) {
     solver_time_calls(&task->arena, &task->solver);
+    Runners *runners = ARENA_NEW(benchmark->arena, Runners);
+    *runners = task_runners(task);
     LIST_PUSH(benchmark->arena, &benchmark->solvers,
-              (TimedSolver){.task = task, .runners = task_runners(task), .verdict = VERDICT_AC});
+              {task, runners, .failure.verdict = VERDICT_AC});
 }
 
 void benchmark_close(Benchmark *benchmark) {
     FOR_EACH(timed, &benchmark->solvers) {
-        runners_close(&timed->runners);
+        runners_close(timed->runners);
     }
 }
 
@@ -71,7 +73,7 @@ BenchSizes benchmark_sizes(Arena *arena, const Benchmark *benchmark) {
 }
 
 static bool make_input(Arena *arena, Benchmark *benchmark, size_t size, Input *input) {
-    Runners *runners = &benchmark->solvers.items[0].runners;
+    Runners *runners = benchmark->solvers.items[0].runners;
     *input = (Input){.status = INPUT_ILLEGAL};
     for (uint64_t seed = 1; seed <= SEEDS_PER_SIZE && input->status == INPUT_ILLEGAL; seed++) {
         *input = input_of_kind(arena, benchmark->source, runners, benchmark->kind, seed, size);
@@ -91,7 +93,7 @@ bool benchmark_has_kinds(const Benchmark *benchmark) {
 TimedRun benchmark_run_once(Benchmark *benchmark, TimedSolver *timed, const Input *input) {
     SCOPED_ARENA(scratch);
     Case test = case_make(benchmark->session->problem, input->text, NULL);
-    Trial trial = task_answer_case(&scratch, &timed->runners, &test);
+    Trial trial = task_answer_case(&scratch, timed->runners, &test);
     TimedRun run = {.verdict = trial.finding.verdict, .sample.size = MAX(input->size, 1)};
     if (run.verdict != VERDICT_AC) {
         run.message = string_copy(benchmark->arena, trial.finding.message);
@@ -106,15 +108,13 @@ TimedRun benchmark_run_once(Benchmark *benchmark, TimedSolver *timed, const Inpu
     return run;
 }
 
-void timed_solver_fail(TimedSolver *timed, const TimedRun *run) {
-    timed->is_out = true;
-    timed->verdict = run->verdict;
-    timed->message = run->message;
-    timed->failed_size = run->sample.size;
+const Sample *samples_up_to(const Samples *samples, size_t size) {
+    size_t count = LIST_COUNT(sample, samples, sample->size <= size);
+    return count ? &samples->items[count - 1] : NULL;
 }
 
 void timed_solver_reset(TimedSolver *timed) {
-    *timed = (TimedSolver){.task = timed->task, .runners = timed->runners, .verdict = VERDICT_AC};
+    *timed = (TimedSolver){timed->task, timed->runners, .failure.verdict = VERDICT_AC};
 }
 
 static void add_run(Benchmark *benchmark, TimedSolver *timed, const Input *input,
@@ -124,7 +124,8 @@ static void add_run(Benchmark *benchmark, TimedSolver *timed, const Input *input
         return;
     }
     if (run.verdict != VERDICT_AC) {
-        timed_solver_fail(timed, &run);
+        timed->failure = run;
+        timed->is_out = true;
         return;
     }
     Sample *least = &runs->sample;
@@ -140,14 +141,12 @@ static int by_time(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static void keep_sample(Benchmark *benchmark, TimedSolver *timed, size_t size, RepeatedRuns *runs) {
+static void keep_sample(Benchmark *benchmark, TimedSolver *timed, RepeatedRuns *runs) {
     qsort(runs->call_ms, runs->count, sizeof *runs->call_ms, by_time);
-    runs->sample.size = size;
+
     runs->sample.call_ms = runs->call_ms[0];
     runs->sample.median_ms = runs->call_ms[runs->count / 2];
-    while (timed->samples.count && timed->samples.items[timed->samples.count - 1].size >= size) {
-        timed->samples.count--;
-    }
+    LIST_KEEP(sample, &timed->samples, sample->size < runs->sample.size);
     LIST_PUSH(benchmark->arena, &timed->samples, runs->sample);
 }
 
@@ -167,7 +166,7 @@ static void sample_all(Benchmark *benchmark, const Input *input, const RepeatBud
     }
     for (size_t i = 0; i < count; i++) {
         if (!benchmark->solvers.items[i].is_out && runs[i].count) {
-            keep_sample(benchmark, &benchmark->solvers.items[i], MAX(input->size, 1), &runs[i]);
+            keep_sample(benchmark, &benchmark->solvers.items[i], &runs[i]);
         }
     }
 }
@@ -175,16 +174,15 @@ static void sample_all(Benchmark *benchmark, const Input *input, const RepeatBud
 /* Drops each solver that would be too slow if the next size multiplied its time as the last one
  * did. Returns whether any solver is left. */
 static bool drop_slow_solvers(Benchmark *benchmark) {
-    bool is_anyone_left = false;
+
     FOR_EACH(timed, &benchmark->solvers) {
         if (timed->samples.count >= 2) {
             const Sample *last = &timed->samples.items[timed->samples.count - 1];
             timed->is_out |=
                 last->case_ms * last->case_ms / fmax(last[-1].case_ms, LEAST_MS) > LONGEST_CASE_MS;
         }
-        is_anyone_left |= !timed->is_out;
     }
-    return is_anyone_left;
+    return LIST_ANY(timed, &benchmark->solvers, !timed->is_out);
 }
 
 void benchmark_run(Benchmark *benchmark) {
@@ -215,7 +213,7 @@ void benchmark_run(Benchmark *benchmark) {
 void benchmark_repeat_on(Benchmark *benchmark, const Input *input) {
     FOR_EACH(timed, &benchmark->solvers) {
         timed->is_out = false;
-        timed->verdict = VERDICT_AC;
+        timed->failure.verdict = VERDICT_AC;
     }
     sample_all(benchmark, input, &confirming);
 }

@@ -7,17 +7,20 @@
 #include "probe/input_source.h"
 #include "results/bench_results.h"
 
+/* One run of one solver. */
+typedef struct TimedRun {
+    Verdict verdict;
+    const char *message; /* NULL for AC */
+    Sample sample;       /* only `size` is set unless the verdict is AC */
+} TimedRun;
+
 typedef struct TimedSolver {
     Task *task; /* it has been built */
-    Runners runners;
-    InputKind kind; /* the kind of input that the samples and the verdict are for */
+    Runners *runners;
+    InputKind kind; /* the kind of input that the samples and the failure are for */
     Samples samples;
-    bool is_out; /* it failed, or the next size would take it too long */
-
-    /* The verdict is AC unless it failed, with this message, at this size. */
-    Verdict verdict;
-    const char *message;
-    size_t failed_size;
+    TimedRun failure; /* its verdict is AC if there was none */
+    bool is_out;      /* it failed, or the next size would take it too long */
 } TimedSolver;
 
 typedef struct Benchmark {
@@ -47,21 +50,15 @@ BenchSizes benchmark_sizes(Arena *arena, const Benchmark *benchmark);
 /* Whether inputs of other kinds than INPUT_RANDOM can be generated. */
 bool benchmark_has_kinds(const Benchmark *benchmark);
 
-/* One run of one solver. */
-typedef struct TimedRun {
-    Verdict verdict;
-    const char *message; /* NULL for AC */
-    Sample sample;       /* only `size` is set unless the verdict is AC */
-} TimedRun;
-
 /* Runs a solver once, and changes neither its samples nor its verdict. After an interrupt the
  * result means nothing. */
 TimedRun benchmark_run_once(Benchmark *benchmark, TimedSolver *timed, const Input *input);
 
-void timed_solver_fail(TimedSolver *timed, const TimedRun *run);
-
-/* Forgets the solver's samples and its verdict. */
+/* Forgets the solver's samples and its failure. */
 void timed_solver_reset(TimedSolver *timed);
+
+/* The last sample whose size is at most `size`, or NULL. */
+const Sample *samples_up_to(const Samples *samples, size_t size);
 
 /* Samples each size in turn, until every solver has failed or become too slow. */
 void benchmark_run(Benchmark *benchmark);
@@ -74,9 +71,9 @@ void benchmark_repeat_on(Benchmark *benchmark, const Input *input);
 void benchmark_repeat(Benchmark *benchmark, size_t size);
 
 /* These two follow benchmark_run on random inputs. The first returns the kind that seems slowest
- * for one solver, or INPUT_RANDOM if none stands out. The second replaces each solver's samples and
- * verdict by those for its slowest kind. */
-InputKind benchmark_find_worst_kind(Benchmark *benchmark, TimedSolver *timed);
+ * for the last solver, or INPUT_RANDOM if none stands out. The second replaces each solver's
+ * samples and failure by those for its slowest kind. */
+InputKind benchmark_find_worst_kind(Benchmark *benchmark);
 void benchmark_run_worst_kinds(Benchmark *benchmark);
 
 /* Adds a run for each solver, and sorts all the runs, fastest first. They borrow the samples. */

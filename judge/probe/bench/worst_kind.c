@@ -23,20 +23,12 @@ enum {
 typedef struct WorstKind {
     TimedSolver *timed;
     InputKind kind;
-    TimedRun run; /* its run on that kind */
-    bool is_over; /* it failed, or would at the next size */
+    TimedRun run;       /* its run on that kind */
+    bool is_over;       /* it failed, or would at the next size */
+    TimedSolver before; /* what to restore if a full benchmark does not confirm a kind */
 } WorstKind;
 
 typedef LIST_OF(WorstKind) WorstKinds;
-
-/* The last sample whose size is at most `size`, or NULL. */
-static const Sample *sample_up_to(const TimedSolver *timed, size_t size) {
-    const Sample *found = NULL;
-    FOR_EACH(sample, &timed->samples) {
-        found = sample->size <= size ? sample : found;
-    }
-    return found;
-}
 
 static bool stands_out(const Sample *sample, const Sample *random) {
     return sample->call_ms > CLEAR_RATIO * random->call_ms + CLEAR_DIFFERENCE_MS;
@@ -44,21 +36,22 @@ static bool stands_out(const Sample *sample, const Sample *random) {
 
 static bool is_worth_trying(const WorstKind *worst, size_t size, bool is_largest) {
     const TimedSolver *timed = worst->timed;
-    const Sample *random = sample_up_to(timed, size);
-    if (worst->is_over || timed->verdict != VERDICT_AC || !random) {
+    const Sample *random = samples_up_to(&timed->samples, size);
+    if (worst->is_over || timed->failure.verdict != VERDICT_AC || !random || interrupt_signal()) {
         return false;
     }
-    bool got_there = !timed->is_out || timed->samples.items[timed->samples.count - 1].size >= size;
+    bool got_there = !timed->is_out || samples_up_to(&timed->samples, SIZE_MAX)->size >= size;
     return got_there && (is_largest || random->case_ms < SLOW_CASE_MS);
 }
 
 static bool is_worst(const WorstKind *worst, const TimedRun *run, size_t size) {
     return run->verdict != VERDICT_AC ||
-           (stands_out(&run->sample, sample_up_to(worst->timed, size)) &&
+           (stands_out(&run->sample, samples_up_to(&worst->timed->samples, size)) &&
             run->sample.call_ms > worst->run.sample.call_ms);
 }
 
-static void try_kind(Benchmark *benchmark, WorstKind *worst, const Input *input, size_t size) {
+static void try_kind(Benchmark *benchmark, WorstKind *worst, InputKind kind, const Input *input,
+                     size_t size) {
     TimedRun run = benchmark_run_once(benchmark, worst->timed, input);
     /* A short run may be slow by chance, and a repeat costs less than a needless benchmark. */
     for (size_t i = 0; i < REPEATS && is_worst(worst, &run, size) && run.verdict == VERDICT_AC &&
@@ -67,14 +60,10 @@ static void try_kind(Benchmark *benchmark, WorstKind *worst, const Input *input,
         run = benchmark_run_once(benchmark, worst->timed, input);
     }
     if (!interrupt_signal() && is_worst(worst, &run, size)) {
-        worst->kind = benchmark->kind;
+        worst->kind = kind;
         worst->run = run;
         worst->is_over = run.verdict != VERDICT_AC;
     }
-}
-
-static bool is_any_worth_trying(const WorstKinds *all, size_t size, bool is_largest) {
-    return !interrupt_signal() && LIST_ANY(worst, all, is_worth_trying(worst, size, is_largest));
 }
 
 static void try_kinds_at(Benchmark *benchmark, WorstKinds *all, size_t size, bool is_largest) {
@@ -82,31 +71,34 @@ static void try_kinds_at(Benchmark *benchmark, WorstKinds *all, size_t size, boo
     HashSet seen = {0};
     /* A time-out ends the search, so the kind that has been worst so far goes first. */
     InputKind first = all->items[0].kind;
-    for (size_t i = 0; i < INPUT_KIND_COUNT && is_any_worth_trying(all, size, is_largest); i++) {
+    for (size_t i = 0;
+         i < INPUT_KIND_COUNT && LIST_ANY(worst, all, is_worth_trying(worst, size, is_largest));
+         i++) {
         SCOPED_ARENA(scratch);
-        benchmark->kind = (InputKind)((first + i) % INPUT_KIND_COUNT);
-        Input input = input_of_kind(&scratch, benchmark->source,
-                                    &benchmark->solvers.items[0].runners, benchmark->kind, 1, size);
-        if (input.status != INPUT_LEGAL ||
-            !hash_set_add(&memory, &seen, hash_of_text(input.text)) ||
-            benchmark->kind == INPUT_RANDOM) {
-            continue;
-        }
+        InputKind kind = (InputKind)((first + i) % INPUT_KIND_COUNT);
+        Runners *runners = benchmark->solvers.items[0].runners;
+        Input input = input_of_kind(&scratch, benchmark->source, runners, kind, 1, size);
+        bool is_new =
+            input.status == INPUT_LEGAL && hash_set_add(&memory, &seen, hash_of_text(input.text));
         FOR_EACH(worst, all) {
-            if (is_worth_trying(worst, size, is_largest)) {
-                try_kind(benchmark, worst, &input, size);
+            if (is_new && kind != INPUT_RANDOM && is_worth_trying(worst, size, is_largest)) {
+                try_kind(benchmark, worst, kind, &input, size);
             }
         }
     }
-    benchmark->kind = INPUT_RANDOM;
 }
 
-static void try_all_sizes(Benchmark *benchmark, WorstKinds *all) {
-    SCOPED_ARENA(scratch);
-    if (!benchmark_has_kinds(benchmark) || all->count == 0) {
-        return;
+/* Finds the worst kind for each solver from index `first` on. */
+static WorstKinds find_worst_kinds(Arena *arena, Benchmark *benchmark, size_t first) {
+    WorstKinds all = {0};
+    for (size_t i = first; i < benchmark->solvers.count; i++) {
+        TimedSolver *timed = &benchmark->solvers.items[i];
+        LIST_PUSH(arena, &all, {timed, INPUT_RANDOM, .run.verdict = VERDICT_AC});
     }
-    BenchSizes sizes = benchmark_sizes(&scratch, benchmark);
+    if (!benchmark_has_kinds(benchmark) || all.count == 0) {
+        return all;
+    }
+    BenchSizes sizes = benchmark_sizes(arena, benchmark);
     size_t largest = sizes.items[sizes.count - 1];
     for (size_t step = TRIED_SIZES; step-- > 0;) {
         if (step * SIZES_APART >= sizes.count) {
@@ -116,42 +108,31 @@ static void try_all_sizes(Benchmark *benchmark, WorstKinds *all) {
         if (benchmark->on_size) {
             benchmark->on_size(benchmark->context, size);
         }
-        try_kinds_at(benchmark, all, size, size == largest);
-        FOR_EACH(worst, all) {
+        try_kinds_at(benchmark, &all, size, size == largest);
+        FOR_EACH(worst, &all) {
             double if_linear_ms = worst->run.sample.call_ms * (double)largest / (double)size;
             worst->is_over |= worst->run.sample.case_ms > SLOW_CASE_MS &&
                               if_linear_ms > benchmark->session->loaded.limits.time_ms;
         }
     }
+    return all;
 }
 
-InputKind benchmark_find_worst_kind(Benchmark *benchmark, TimedSolver *timed) {
-    WorstKind worst = {.timed = timed, .kind = INPUT_RANDOM, .run.verdict = VERDICT_AC};
-    try_all_sizes(benchmark, &(WorstKinds){&worst, 1});
-    return worst.kind;
+InputKind benchmark_find_worst_kind(Benchmark *benchmark) {
+    SCOPED_ARENA(scratch);
+    return find_worst_kinds(&scratch, benchmark, benchmark->solvers.count - 1).items[0].kind;
 }
 
-/* A single run may be slow by chance, so the full benchmark decides. */
-static bool did_worse(const TimedSolver *timed, const TimedSolver *before) {
-    if (timed->verdict != VERDICT_AC) {
-        return true;
-    }
-    const Sample *last = sample_up_to(timed, sample_up_to(before, SIZE_MAX)->size);
-    const Sample *random = last ? sample_up_to(before, last->size) : NULL;
+static bool is_slower(const Samples *samples, const Samples *of_random) {
+    const Sample *last = samples_up_to(samples, samples_up_to(of_random, SIZE_MAX)->size);
+    const Sample *random = last ? samples_up_to(of_random, last->size) : NULL;
     return random && stands_out(last, random);
 }
 
-static void restore(TimedSolver *timed, const TimedSolver *before) {
-    Runners runners = timed->runners;
-    *timed = *before;
-    timed->runners = runners;
-}
-
-static void benchmark_kind(Benchmark *benchmark, const WorstKinds *all, InputKind kind) {
-    SCOPED_ARENA(scratch);
-    LIST_OF(TimedSolver) before = {0};
+/* A single run may be slow by chance, so a full benchmark decides whether the kind is worse. */
+static void benchmark_kind(Benchmark *benchmark, WorstKinds *all, InputKind kind) {
     FOR_EACH(worst, all) {
-        LIST_PUSH(&scratch, &before, *worst->timed);
+        worst->before = *worst->timed;
         timed_solver_reset(worst->timed);
         worst->timed->is_out = worst->kind != kind;
         worst->timed->kind = kind;
@@ -159,28 +140,26 @@ static void benchmark_kind(Benchmark *benchmark, const WorstKinds *all, InputKin
     Benchmark again = *benchmark;
     again.kind = kind;
     benchmark_run(&again);
-    for (size_t i = 0; i < all->count; i++) {
-        const WorstKind *worst = &all->items[i];
+    FOR_EACH(worst, all) {
         TimedSolver *timed = worst->timed;
         /* The benchmark may drop the solver before the size at which it is known to fail. */
         bool has_stopped_short = timed->is_out || !verdict_is_limit(worst->run.verdict);
-        if (worst->run.verdict != VERDICT_AC && timed->verdict == VERDICT_AC && has_stopped_short) {
-            timed_solver_fail(timed, &worst->run);
+        if (worst->run.verdict != VERDICT_AC && timed->failure.verdict == VERDICT_AC &&
+            has_stopped_short) {
+            timed->failure = worst->run;
+            timed->is_out = true;
         }
-        if (worst->kind != kind || interrupt_signal() || !did_worse(timed, &before.items[i])) {
-            restore(timed, &before.items[i]);
+        if (worst->kind != kind || interrupt_signal() ||
+            (timed->failure.verdict == VERDICT_AC &&
+             !is_slower(&timed->samples, &worst->before.samples))) {
+            *timed = worst->before;
         }
     }
 }
 
 void benchmark_run_worst_kinds(Benchmark *benchmark) {
     SCOPED_ARENA(scratch);
-    WorstKinds all = {0};
-    FOR_EACH(timed, &benchmark->solvers) {
-        LIST_PUSH(&scratch, &all,
-                  {.timed = timed, .kind = INPUT_RANDOM, .run.verdict = VERDICT_AC});
-    }
-    try_all_sizes(benchmark, &all);
+    WorstKinds all = find_worst_kinds(&scratch, benchmark, 0);
     for (InputKind kind = INPUT_RANDOM + 1; kind < INPUT_KIND_COUNT; kind++) {
         if (LIST_ANY(worst, &all, worst->kind == kind)) {
             benchmark_kind(benchmark, &all, kind);

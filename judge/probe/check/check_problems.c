@@ -3,7 +3,7 @@
  * run comes back, the calling thread checks its cases while the workers go on. */
 #include "probe/check/check_problems.h"
 
-#include <stdlib.h>
+#include <search.h>
 #include <string.h>
 
 #include "base/path.h"
@@ -13,8 +13,6 @@
 #include "probe/input_source.h"
 #include "process/interrupt.h"
 #include "suite/settings.h"
-#include "value/arguments.h"
-#include "value/json.h"
 
 enum {
     /* Finding a column scans the file from its start, so later cases only get a line number. */
@@ -23,12 +21,6 @@ enum {
 
 static const size_t generator_sizes_tried[] = {1, 2, 10};
 
-typedef struct SeenInput {
-    const char *id; /* a digest of the input alone */
-    const Case *test;
-    const Case *first; /* an earlier case with the same input, or NULL */
-} SeenInput;
-
 typedef struct CaseCheck {
     Arena *arena;
     CheckedProblem *checked;
@@ -36,20 +28,27 @@ typedef struct CaseCheck {
     InputSource source;
     Runners runners;
     Coverage *coverage; /* NULL with no constraints */
-    LIST_OF(SeenInput) seen;
+    Strings input_ids;  /* for each case that was checked, a digest of its input alone */
     size_t illegal_count;
-    bool is_validator_broken;
+
 } CaseCheck;
 
 static const char *printable_copy(Arena *arena, const char *string) {
     return string ? text_printable(arena, text_of(string)) : NULL;
 }
 
-static void add_remark(CaseCheck *check, Remark remark) {
+/* `place` and `detail` may be NULL. */
+PRINTF_LIKE(5)
+static void add_remark(CaseCheck *check, RemarkKind kind, const char *place, const char *detail,
+                       const char *format, ...) {
     Arena *arena = check->arena;
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = string_vprintf(arena, format, arguments);
+    va_end(arguments);
     LIST_PUSH(arena, &check->checked->remarks,
-              {remark.kind, printable_copy(arena, remark.place),
-               printable_copy(arena, remark.message), printable_copy(arena, remark.detail)});
+              {kind, printable_copy(arena, place), printable_copy(arena, message),
+               printable_copy(arena, detail)});
 }
 
 static const char *place_of(Arena *arena, const Case *test) {
@@ -66,24 +65,11 @@ static void refuse_case(CaseCheck *check, const Case *test, const Input *input) 
     if (check->illegal_count++ < MOST_EXCERPTS && lies_in(input->fault, test->input)) {
         error_at(&error, test->document, input->fault, "%s", input->message);
     }
-    check->is_validator_broken = input->status != INPUT_ILLEGAL;
-    const char *message = string_printf(
-        &scratch, "case \"%s\" %s: %s", printable_line(&scratch, test->name),
-        check->is_validator_broken ? "could not be checked" : "is not legal", input->message);
-    RemarkKind kind = check->is_validator_broken ? REMARK_JUDGE_ERROR : REMARK_ILLEGAL_CASE;
-    add_remark(check, (Remark){kind, error.place, message, error.excerpt});
-}
-
-/* Rewrites arguments by position, so that two spellings of one input are equal. */
-static Text plain_input(Arena *arena, const Problem *problem, Text input) {
-    Texts arguments = {0};
-    Text fault;
-    if (problem->signatures.count == 0 || problem->is_design ||
-        !arguments_bind(arena, problem->signatures.items, false, input, &arguments, &fault,
-                        &(Error){.arena = arena})) {
-        return input;
-    }
-    return json_array_of(arena, &arguments);
+    bool is_illegal = input->status == INPUT_ILLEGAL;
+    check->checked->has_unchecked_cases = !is_illegal;
+    add_remark(check, is_illegal ? REMARK_ILLEGAL_CASE : REMARK_JUDGE_ERROR, error.place,
+               error.excerpt, "case \"%s\" %s: %s", printable_line(&scratch, test->name),
+               is_illegal ? "is not legal" : "could not be checked", input->message);
 }
 
 static bool check_case(CaseCheck *check, const Case *test, Error *error) {
@@ -93,7 +79,7 @@ static bool check_case(CaseCheck *check, const Case *test, Error *error) {
         return false;
     }
     Input input = {.status = INPUT_LEGAL};
-    if (!check->is_validator_broken) {
+    if (!check->checked->has_unchecked_cases) {
         input = input_check(&scratch, &check->source, &check->runners, data.input);
     }
     if (input.status != INPUT_LEGAL) {
@@ -101,58 +87,45 @@ static bool check_case(CaseCheck *check, const Case *test, Error *error) {
     } else if (check->coverage) {
         coverage_add(check->coverage, data.input);
     }
+    /* Arguments are put in one order, so that two spellings of one input are equal. */
+    bool has_names = check->session.problem->signatures.count > 0;
+    CaseData alone = {.input = has_names ? input_by_name(&scratch, &check->source, data.input)
+                                         : data.input};
     Arena *arena = &check->session.arena;
-    CaseData alone = {.input = plain_input(&scratch, check->session.problem, data.input)};
-    LIST_PUSH(arena, &check->seen, {.id = case_id(arena, test, &alone), .test = test});
+    STRINGS_ADD(arena, &check->input_ids, case_id(arena, test, &alone));
     return true;
 }
 
-static int compare_positions(const void *a, const void *b) {
-    const Case *first = ((const SeenInput *)a)->test;
-    const Case *second = ((const SeenInput *)b)->test;
-    return (first > second) - (first < second);
-}
-
-static int compare_inputs(const void *a, const void *b) {
-    int order = strcmp(((const SeenInput *)a)->id, ((const SeenInput *)b)->id);
-    return order ? order : compare_positions(a, b);
-}
-
 static void warn_of_duplicates(CaseCheck *check) {
-    SeenInput *seen = check->seen.items;
-    size_t count = check->seen.count;
-    LIST_SORT(&check->seen, compare_inputs);
-    for (size_t i = 1; i < count; i++) {
-        if (strcmp(seen[i].id, seen[i - 1].id) == 0) {
-            seen[i].first = seen[i - 1].first ? seen[i - 1].first : seen[i - 1].test;
-        }
+    struct hsearch_data first_by_id = {0};
+    if (!hcreate_r(2 * check->input_ids.count, &first_by_id)) {
+        arena_out_of_memory();
     }
-    LIST_SORT(&check->seen, compare_positions);
-    FOR_EACH(copy, &check->seen) {
+    for (size_t i = 0; i < check->input_ids.count; i++) {
         SCOPED_ARENA(scratch);
-        if (copy->first) {
-            const char *message = string_printf(
-                &scratch, "case \"%s\" is a duplicate: \"%s\" (%s) has the same input",
-                copy->test->name, copy->first->name, place_of(&scratch, copy->first));
-            add_remark(check, (Remark){REMARK_DUPLICATE_CASE, place_of(&scratch, copy->test),
-                                       message, NULL});
+        Case *test = &check->session.problem->cases.items[i];
+        ENTRY *entry;
+        hsearch_r((ENTRY){(char *)check->input_ids.items[i], test}, ENTER, &entry, &first_by_id);
+        const Case *first = entry->data;
+        if (first != test) {
+            add_remark(check, REMARK_DUPLICATE_CASE, place_of(&scratch, test), NULL,
+                       "case \"%s\" is a duplicate: \"%s\" (%s) has the same input", test->name,
+                       first->name, place_of(&scratch, first));
         }
     }
+    hdestroy_r(&first_by_id);
 }
 
 static void warn_of_missed_bounds(CaseCheck *check) {
     SCOPED_ARENA(scratch);
     MissedBounds bounds = coverage_missed(&scratch, check->coverage);
     FOR_EACH(missed, &bounds) {
-        Buffer message = {.arena = &scratch};
-        buffer_printf(&message, "no case reaches the %s bound of %s, %s",
-                      missed->is_upper ? "upper" : "lower", missed->quantity, missed->bound);
-        if (missed->nearest) {
-            buffer_printf(&message, "; the nearest is %s", missed->nearest);
-        }
         const char *place =
             problem_constraint_place(&scratch, check->session.problem, missed->line);
-        add_remark(check, (Remark){REMARK_MISSED_BOUND, place, buffer_string(&message), NULL});
+        add_remark(
+            check, REMARK_MISSED_BOUND, place, NULL, "no case reaches the %s bound of %s, %s%s%s",
+            missed->is_upper ? "upper" : "lower", missed->quantity, missed->bound,
+            missed->nearest ? "; the nearest is " : "", missed->nearest ? missed->nearest : "");
     }
 }
 
@@ -166,11 +139,10 @@ static void try_generator(CaseCheck *check) {
     }
     const char *place = check->session.problem->generator.name;
     if (input.status == INPUT_ILLEGAL) {
-        const char *message =
-            string_printf(&scratch, "none of its small inputs is legal: %s", input.message);
-        add_remark(check, (Remark){REMARK_ILLEGAL_GENERATOR, place, message, NULL});
+        add_remark(check, REMARK_ILLEGAL_GENERATOR, place, NULL,
+                   "none of its small inputs is legal: %s", input.message);
     } else if (input.status != INPUT_LEGAL) {
-        add_remark(check, (Remark){REMARK_JUDGE_ERROR, place, input.message, NULL});
+        add_remark(check, REMARK_JUDGE_ERROR, place, NULL, "%s", input.message);
     }
 }
 
@@ -187,14 +159,14 @@ static bool check_each_case(CaseCheck *check, Error *error) {
         }
     }
     FOR_EACH(note, &check->source.checking_notes) {
-        add_remark(check, (Remark){.kind = REMARK_UNREAD_CONSTRAINT, .message = *note});
+        add_remark(check, REMARK_UNREAD_CONSTRAINT, NULL, NULL, "%s", *note);
     }
-    check->checked->has_unchecked_cases = check->is_validator_broken;
+
     warn_of_duplicates(check);
     if (has_constraints && check->illegal_count == 0) {
         warn_of_missed_bounds(check);
     }
-    if (problem->generator.path && !check->is_validator_broken) {
+    if (problem->generator.path && !check->checked->has_unchecked_cases) {
         try_generator(check);
     }
     return true;
@@ -208,15 +180,6 @@ static const Task *build_for_signature(Session *session, const Target *target) {
     }
     const SourceFile *file = problem->reference.path ? &problem->reference : target->solvers.items;
     return file ? session_add(session, file, true) : NULL;
-}
-
-static bool lacks_a_toolchain(const Session *session) {
-    for (ProblemTool role = 0; role < PROBLEM_TOOL_COUNT; role++) {
-        if (session->loaded.tools[role].lacks_tools) {
-            return true;
-        }
-    }
-    return false;
 }
 
 /* Validates each case, finds duplicates and bounds that no case reaches, and tries the generator.
@@ -239,9 +202,10 @@ static const char *open_and_check(CaseCheck *check, const Suite *suite, const Ta
         return failure.message;
     }
     check->checked->has_unchecked_cases = true;
-    bool is_excused = options->skip_missing && lacks_a_toolchain(session);
-    add_remark(check, (Remark){is_excused ? REMARK_NOT_CHECKED : REMARK_JUDGE_ERROR, NULL,
-                               "the cases could not be checked", failure.message});
+    bool is_excused =
+        options->skip_missing && ROW_FIND(tool, session->loaded.tools, tool->lacks_tools);
+    add_remark(check, is_excused ? REMARK_NOT_CHECKED : REMARK_JUDGE_ERROR, NULL, failure.message,
+               "the cases could not be checked");
     return NULL;
 }
 
@@ -373,12 +337,8 @@ static void add_problem(SuiteCheck *checking, Target *target) {
     pending.target = *target;
     SourceFiles wrong = suite_wrong_solvers(arena, checking->suite, target->id);
     target->solvers = (SourceFiles){0};
-    FOR_EACH(solver, &pending.target.solvers) {
-        LIST_PUSH(arena, &target->solvers, *solver);
-    }
-    FOR_EACH(solver, &wrong) {
-        LIST_PUSH(arena, &target->solvers, *solver);
-    }
+    LIST_ADD_ALL(arena, &target->solvers, &pending.target.solvers);
+    LIST_ADD_ALL(arena, &target->solvers, &wrong);
     pending.runs_awaited = target->solvers.count;
     LIST_PUSH(arena, &checking->problems, pending);
 }

@@ -127,13 +127,6 @@ static bool is_unchanged(const char *old_path, const char *new_path) {
            file_read(&scratch, new_path, &new, &ignored) && text_equal(old, new);
 }
 
-/* Git lists a file that was only touched as changed, until its index is refreshed. */
-static void drop_unchanged(Arena *arena, const Suite *suite, GitHistory *history) {
-    LIST_KEEP(path, &history->changed,
-              !is_unchanged(path_join(arena, history->old.root, *path),
-                            path_join(arena, suite->root, *path)));
-}
-
 bool git_history_check_out(Arena *arena, const Suite *suite, GitHistory *history, Error *error) {
     const char *made = mkdtemp(path_join(arena, temporary_folder(), "judge-old-XXXXXX"));
     if (!made) {
@@ -157,7 +150,10 @@ bool git_history_check_out(Arena *arena, const Suite *suite, GitHistory *history
     }
     /* A fault in the old judge.json only leaves the old suite without its settings. */
     suite_open(arena, path_real(arena, root), &history->old, error);
-    drop_unchanged(arena, suite, history);
+    /* Git lists a file that was only touched as changed, until its index is refreshed. */
+    LIST_KEEP(path, &history->changed,
+              !is_unchanged(path_join(arena, history->old.root, *path),
+                            path_join(arena, suite->root, *path)));
     return true;
 }
 
@@ -169,17 +165,18 @@ void git_history_close(GitHistory *history) {
     history->folder = NULL;
 }
 
-bool git_history_find(Arena *arena, const GitHistory *history, const SourceFile *file,
-                      SourceFile *old) {
+const SourceFile *git_history_find(Arena *arena, const GitHistory *history,
+                                   const SourceFile *file) {
     const char *name = file->name;
     FOR_EACH(rename, &history->renames) {
         name = strcmp(rename->to, file->name) == 0 ? rename->from : name;
     }
+    SourceFile *old = ARENA_NEW(arena, SourceFile);
     *old = (SourceFile){
         .path = path_join(arena, history->old.root, name),
         .name = string_printf(arena, "%s@%.*s", name, SHORT_COMMIT_DIGITS, history->commit),
         .language = language_of_file(name),
         .is_guest = true,
     };
-    return old->language && path_is_file(old->path);
+    return old->language && path_is_file(old->path) ? old : NULL;
 }

@@ -30,6 +30,5 @@ bool git_history_check_out(Arena *arena, const Suite *suite, GitHistory *history
 /* Removes the temporary folder, if there is one. */
 void git_history_close(GitHistory *history);
 
-/* Finds the old version of a file, following renames. Returns false if the file is new. */
-bool git_history_find(Arena *arena, const GitHistory *history, const SourceFile *file,
-                      SourceFile *old);
+/* Finds the old version of a file, following renames. Returns NULL if the file is new. */
+const SourceFile *git_history_find(Arena *arena, const GitHistory *history, const SourceFile *file);

@@ -14,26 +14,15 @@
 /* A stored case may be so small that its time is mostly the start of a process. */
 #define CLEAR_CASE_DIFFERENCE_MS 2
 
-typedef struct VersionPair {
-    Arena *arena;
-    const RegressOptions *regress;
-    const SolverVersions *versions;
-    RegressRun *run;
-    Session session;
-    InputSource source;
-    Task *new;
-    Task *old;       /* NULL if there is none that can be run */
-    Task *reference; /* likewise, and NULL if it is the solver itself */
-} VersionPair;
-
-static void add_doubts(const VersionPair *pair, const Strings *doubts) {
+/* The strings are copied, because the record outlives the session. */
+static void add_doubts(ChangedSolver *solver, const Strings *doubts) {
     FOR_EACH(doubt, doubts) {
-        strings_add_once(pair->arena, &pair->run->doubts, string_copy(pair->arena, *doubt));
+        strings_add_once(solver->arena, &solver->record.doubts, string_copy(solver->arena, *doubt));
     }
 }
 
-static void show(const VersionPair *pair, const char *doing) {
-    pair->regress->on_progress(pair->regress->context, doing, pair->run->solver);
+static void show(ChangedSolver *solver, const char *doing) {
+    solver->regress->on_progress(solver->regress->context, doing, solver->record.solver);
 }
 
 static void show_stress(void *context, const StressProgress *progress) {
@@ -45,46 +34,44 @@ static void show_timing(void *context, size_t size) {
     show(context, "timing");
 }
 
-static Task *add_other(VersionPair *pair, const SourceFile *file, bool is_trusted,
+static Task *add_other(ChangedSolver *solver, const SourceFile *file, bool is_trusted,
                        const char *role) {
-    Task *task = session_add(&pair->session, file, is_trusted);
-    Text failure = text_of(task_failure(task));
-    Text first_line;
-    if (!text_split(&failure, '\n', &first_line)) {
+    Task *task = session_add(&solver->session, file, is_trusted);
+    if (!task_failure(task)) {
         return task;
     }
-    strings_printf(pair->arena, &pair->run->notes, "%s cannot be run: %.*s", role,
+    Text first_line = text_until(text_of(task_failure(task)), "\n");
+    strings_printf(solver->arena, &solver->record.notes, "%s cannot be run: %.*s", role,
                    TEXT_FORMAT(first_line));
     return NULL;
 }
 
-static void build_all(VersionPair *pair) {
-    const SourceFile *file = pair->versions->new;
-    const SourceFile *old = pair->versions->old;
-    const SourceFile *reference = &pair->session.problem->reference;
-    show(pair, "building");
-    pair->new = session_add(&pair->session, file, false);
-    pair->old = old ? add_other(pair, old, false, "the old version") : NULL;
-    if (reference->path && !path_is_same(file->path, reference->path)) {
-        pair->reference = add_other(pair, reference, true, "the reference");
+static void build_all(ChangedSolver *solver) {
+    const SourceFile *reference = &solver->session.problem->reference;
+    show(solver, "building");
+    solver->new = session_add(&solver->session, solver->file, false);
+    solver->old =
+        solver->old_file ? add_other(solver, solver->old_file, false, "the old version") : NULL;
+    if (reference->path && !path_is_same(solver->file->path, reference->path)) {
+        solver->reference = add_other(solver, reference, true, "the reference");
     }
 }
 
-static Task *if_it_answers(const VersionPair *pair, Task *task) {
+static Task *if_it_answers(ChangedSolver *solver, Task *task) {
     const char *obstacle = task ? task_cannot_answer(task) : NULL;
     if (obstacle) {
-        strings_printf(pair->arena, &pair->run->notes, "%s gives no answers to compare: %s",
+        strings_printf(solver->arena, &solver->record.notes, "%s gives no answers to compare: %s",
                        task->file->name, obstacle);
     }
     return obstacle ? NULL : task;
 }
 
-static StressRun *run_stress(const VersionPair *pair, const StressOptions *stress) {
-    StressRun *found = ARENA_NEW(pair->arena, StressRun);
-    *found = stress_run(pair->arena, stress);
+static StressRun *run_stress(ChangedSolver *solver, const StressOptions *stress) {
+    StressRun *found = ARENA_NEW(solver->arena, StressRun);
+    *found = stress_run(solver->arena, stress);
     /* The result must not borrow from the session, which is about to close. */
-    found->problem = pair->run->problem;
-    found->solver = pair->run->solver;
+    found->problem = solver->record.problem;
+    found->solver = solver->record.solver;
     return found;
 }
 
@@ -103,34 +90,34 @@ static bool own_answers_vary(Task *task, Text input) {
  * stored case and nothing else can say which answer is right. The search has stopped at it, so a
  * second one then looks for crashes and exceeded limits. JE counts as a change, because a checker
  * gives that for an answer which is better than the expected one. */
-static const StressRun *excuse_changes(const VersionPair *pair, StressOptions stress,
+static const StressRun *excuse_changes(ChangedSolver *solver, StressOptions stress,
                                        const StressRun *found) {
     const Counterexample *change = stress_run_finding(found);
     bool has_changed = change && change->result.verdict == VERDICT_WA;
-    bool is_fix = (has_changed || found->verdict == VERDICT_JE) && pair->versions->fixes_a_case &&
-                  !stress.tiebreaker && !task_is_judged_alone(pair->new);
+    bool is_fix = (has_changed || found->verdict == VERDICT_JE) && solver->fixes_a_case &&
+                  !stress.tiebreaker && !task_is_judged_alone(solver->new);
     if (!is_fix && !(has_changed && own_answers_vary(stress.other, change->input))) {
         return found;
     }
     if (!is_fix) {
-        STRINGS_ADD(pair->arena, &pair->run->doubts,
+        STRINGS_ADD(solver->arena, &solver->record.doubts,
                     "the old version's own answers vary from run to run; if all are right, "
                     "the problem needs an \"order\" or a \"checker\"");
     }
     stress.ignores_answers = true;
-    const StressRun *second = run_stress(pair, &stress);
-    pair->run->is_fix = is_fix && !stress_run_finding(second) && !second->message;
-    pair->run->ignores_answers = !pair->run->is_fix;
-    return pair->run->is_fix && has_changed ? found : second;
+    const StressRun *second = run_stress(solver, &stress);
+    solver->record.is_fix = is_fix && !stress_run_finding(second) && !second->message;
+    solver->record.ignores_answers = !solver->record.is_fix;
+    return solver->record.is_fix && has_changed ? found : second;
 }
 
 /* The first of the problem's other solvers that gets no case wrong, or NULL. */
-static Task *find_peer(VersionPair *pair) {
-    Catalog catalog = {.arena = pair->arena, .suite = pair->regress->suite};
-    Target own = catalog_target(&catalog, pair->run->problem);
+static Task *find_peer(ChangedSolver *solver) {
+    Catalog catalog = {.arena = solver->arena, .suite = solver->regress->suite};
+    Target own = catalog_target(&catalog, solver->record.problem);
     FOR_EACH(file, &own.solvers) {
-        if (!path_is_same(file->path, pair->versions->new->path) && !interrupt_signal()) {
-            Task *task = session_add(&pair->session, file, true);
+        if (!path_is_same(file->path, solver->file->path) && !interrupt_signal()) {
+            Task *task = session_add(&solver->session, file, true);
             if (stored_cases_admit_peer(task)) {
                 return task;
             }
@@ -140,58 +127,58 @@ static Task *find_peer(VersionPair *pair) {
 }
 
 /* A new solver that disagrees with a peer may be the right one, so nothing surely got worse. */
-static void doubt_disagreement(const VersionPair *pair, StressRun *found) {
+static void doubt_disagreement(ChangedSolver *solver, StressRun *found) {
     if (!found->is_disagreement || !found->counterexample) {
         return;
     }
     found->verdict = VERDICT_UNSURE;
     found->suspect = found->counterexample;
     found->counterexample = NULL;
-    STRINGS_ADD(pair->arena, &found->doubts,
+    STRINGS_ADD(solver->arena, &found->doubts,
                 "one of the two solvers is wrong, and judge cannot tell which; add this input as a "
                 "case, or name the right one as the \"reference\" in problem.json");
 }
 
-static void compare_answers(VersionPair *pair) {
-    Task *old = if_it_answers(pair, pair->old);
-    Task *reference = if_it_answers(pair, pair->reference);
+static void compare_answers(ChangedSolver *solver) {
+    Task *old = if_it_answers(solver, solver->old);
+    Task *reference = if_it_answers(solver, solver->reference);
     StressOptions stress = {
-        .session = &pair->session,
-        .source = &pair->source,
-        .solver = pair->new,
+        .session = &solver->session,
+        .source = &solver->source,
+        .solver = solver->new,
         .other = old ? old : reference,
         .wants_only_new_failures = old != NULL,
         .tiebreaker = old ? reference : NULL,
-        .seed = pair->regress->seed,
-        .count = pair->regress->count,
+        .seed = solver->regress->seed,
+        .count = solver->regress->count,
         .on_progress = show_stress,
-        .context = pair,
+        .context = solver,
     };
     /* With nothing to compare with, a crash might be as old as the solver. */
-    if (!stress.other && pair->old) {
-        STRINGS_ADD(pair->arena, &pair->run->doubts,
+    if (!stress.other && solver->old) {
+        STRINGS_ADD(solver->arena, &solver->record.doubts,
                     "its answers could not be compared with the old ones; name a \"reference\" in "
                     "problem.json");
         return;
     }
-    if (!stress.other && !task_is_judged_alone(pair->new)) {
-        stress.other = find_peer(pair);
+    if (!stress.other && !task_is_judged_alone(solver->new)) {
+        stress.other = find_peer(solver);
         stress.is_other_a_peer = stress.other != NULL;
     }
-    StressRun *first = run_stress(pair, &stress);
-    doubt_disagreement(pair, first);
-    const StressRun *found = old ? excuse_changes(pair, stress, first) : first;
-    pair->run->stress = found;
-    if (pair->run->is_fix) {
-        STRINGS_ADD(pair->arena, &pair->run->doubts,
+    StressRun *first = run_stress(solver, &stress);
+    doubt_disagreement(solver, first);
+    const StressRun *found = old ? excuse_changes(solver, stress, first) : first;
+    solver->record.stress = found;
+    if (solver->record.is_fix) {
+        STRINGS_ADD(solver->arena, &solver->record.doubts,
                     "nothing shows that every changed answer is right; to check them, name another "
                     "solver as the \"reference\" in problem.json");
     } else {
-        add_doubts(pair, &found->doubts);
+        add_doubts(solver, &found->doubts);
     }
-    pair->run->has_fault |= found->verdict == VERDICT_JE;
-    strings_add_all(pair->arena, &pair->run->notes, &found->warnings);
-    STRINGS_ADD(pair->arena, &pair->run->notes, found->message);
+    solver->record.has_fault |= found->verdict == VERDICT_JE;
+    strings_add_all(solver->arena, &solver->record.notes, &found->warnings);
+    STRINGS_ADD(solver->arena, &solver->record.notes, found->message);
 }
 
 static const Sample *sample_at(const TimedSolver *timed, size_t size) {
@@ -203,7 +190,8 @@ static const Sample *sample_at(const TimedSolver *timed, size_t size) {
 static SpeedComparison read_benchmark(const Benchmark *benchmark) {
     const TimedSolver *old = &benchmark->solvers.items[0];
     const TimedSolver *new = &benchmark->solvers.items[1];
-    const Sample *passed = new->verdict == VERDICT_TLE ? sample_at(old, new->failed_size) : NULL;
+    const Sample *passed =
+        new->failure.verdict == VERDICT_TLE ? sample_at(old, new->failure.sample.size) : NULL;
     if (passed && time_is_well_within(passed->case_ms, benchmark->session->loaded.limits.time_ms)) {
         return (SpeedComparison){
             .change = SPEED_TIMES_OUT, .size = passed->size, .old_ms = passed->call_ms};
@@ -212,12 +200,10 @@ static SpeedComparison read_benchmark(const Benchmark *benchmark) {
     FOR_EACH(sample, &new->samples) {
         const Sample *before = sample_at(old, sample->size);
         if (before) {
-            timing = (SpeedComparison){
-                .change = speed_change_of(before, sample),
-                .size = sample->size,
-                .old_ms = before->call_ms,
-                .new_ms = sample->call_ms,
-            };
+            timing = (SpeedComparison){.change = speed_change_of(before, sample),
+                                       .size = sample->size,
+                                       .old_ms = before->call_ms,
+                                       .new_ms = sample->call_ms};
         }
     }
     return timing;
@@ -239,10 +225,8 @@ static SpeedComparison compare_on_kind(Benchmark *benchmark) {
 /* Compares on random inputs, and then on the kind that is slowest for the new version. */
 static SpeedComparison compare_speed(Benchmark *benchmark) {
     SpeedComparison on_random = compare_on_kind(benchmark);
-    if (on_random.change >= SPEED_SLOWER) {
-        return on_random;
-    }
-    InputKind kind = benchmark_find_worst_kind(benchmark, &benchmark->solvers.items[1]);
+    bool is_slower = on_random.change >= SPEED_SLOWER;
+    InputKind kind = is_slower ? INPUT_RANDOM : benchmark_find_worst_kind(benchmark);
     if (kind == INPUT_RANDOM) {
         return on_random;
     }
@@ -260,22 +244,6 @@ static SpeedComparison time_case(Benchmark *benchmark, const Input *input) {
     SpeedComparison timing = read_benchmark(benchmark);
     bool is_slight = fabs(timing.new_ms - timing.old_ms) < CLEAR_CASE_DIFFERENCE_MS;
     timing.change = timing.change > SPEED_SAME && is_slight ? SPEED_SAME : timing.change;
-    return timing;
-}
-
-/* Compares on one stored case. A slowdown counts only if a second timing shows it too. */
-static SpeedComparison compare_speed_on(Benchmark *benchmark, const Case *test) {
-    SCOPED_ARENA(scratch);
-    CaseData data;
-    if (!case_read(&scratch, test, &data, &(Error){.arena = &scratch})) {
-        return (SpeedComparison){.change = SPEED_NOT_TIMED};
-    }
-    Input input = {.status = INPUT_LEGAL, .text = data.input, .size = data.input.size};
-    SpeedComparison timing = time_case(benchmark, &input);
-    if (timing.change >= SPEED_SLOWER) {
-        timing = time_case(benchmark, &input);
-    }
-    timing.case_name = string_copy(benchmark->arena, test->name);
     return timing;
 }
 
@@ -301,79 +269,94 @@ static const Case *largest_case(const Problem *problem) {
     return largest;
 }
 
+/* A slowdown counts only if a second timing shows it too. */
+static SpeedComparison compare_on_largest_case(Benchmark *benchmark) {
+    const Case *test = largest_case(benchmark->session->problem);
+    SCOPED_ARENA(scratch);
+    CaseData data;
+    if (!case_read(&scratch, test, &data, &(Error){.arena = &scratch})) {
+        return (SpeedComparison){.change = SPEED_NOT_TIMED};
+    }
+    Input input = {.status = INPUT_LEGAL, .text = data.input, .size = data.input.size};
+    SpeedComparison timing = time_case(benchmark, &input);
+    if (timing.change >= SPEED_SLOWER) {
+        timing = time_case(benchmark, &input);
+    }
+    timing.case_name = string_copy(benchmark->arena, test->name);
+    return timing;
+}
+
 /* A slowdown on an input that may be illegal counts only if the largest case shows it too. */
-static void confirm_on_a_case(VersionPair *pair, Benchmark *benchmark) {
-    Strings doubts = input_source_timing_doubts(pair->arena, &pair->source);
-    if (pair->run->timing.change < SPEED_SLOWER || doubts.count == 0) {
+static void confirm_on_a_case(ChangedSolver *solver, Benchmark *benchmark) {
+    Strings doubts = input_source_timing_doubts(solver->arena, &solver->source);
+    if (solver->record.timing.change < SPEED_SLOWER || doubts.count == 0) {
         return;
     }
-    const Problem *problem = pair->session.problem;
-    if (pair->session.loaded.chosen.count) {
-        SpeedComparison on_case = compare_speed_on(benchmark, largest_case(problem));
+    if (solver->session.loaded.chosen.count) {
+        SpeedComparison on_case = compare_on_largest_case(benchmark);
         if (on_case.change >= SPEED_SLOWER) {
-            pair->run->timing = on_case;
+            solver->record.timing = on_case;
             return;
         }
     }
-    pair->run->is_timing_in_doubt = true;
-    add_doubts(pair, &doubts);
+    solver->record.is_timing_in_doubt = true;
+    add_doubts(solver, &doubts);
 }
 
-static void time_both(VersionPair *pair) {
+static void time_both(ChangedSolver *solver) {
     Benchmark benchmark = {
-        .arena = pair->arena,
-        .session = &pair->session,
-        .source = &pair->source,
+        .arena = solver->arena,
+        .session = &solver->session,
+        .source = &solver->source,
         .on_size = show_timing,
-        .context = pair,
+        .context = solver,
     };
-    benchmark_add(&benchmark, pair->old);
-    benchmark_add(&benchmark, pair->new);
-    const Cases *cases = &pair->session.problem->cases;
-    if (!pair->source.obstacle) {
-        pair->run->timing = compare_speed(&benchmark);
-        confirm_on_a_case(pair, &benchmark);
-    } else if (cases->count) {
-        pair->run->timing = compare_speed_on(&benchmark, largest_case(pair->session.problem));
+    benchmark_add(&benchmark, solver->old);
+    benchmark_add(&benchmark, solver->new);
+
+    if (!solver->source.obstacle) {
+        solver->record.timing = compare_speed(&benchmark);
+        confirm_on_a_case(solver, &benchmark);
+    } else if (solver->session.problem->cases.count) {
+        solver->record.timing = compare_on_largest_case(&benchmark);
     }
     benchmark_close(&benchmark);
-    pair->run->has_fault |= benchmark.is_broken;
-    STRINGS_ADD(pair->arena, &pair->run->notes, benchmark.stop);
+    solver->record.has_fault |= benchmark.is_broken;
+    STRINGS_ADD(solver->arena, &solver->record.notes, benchmark.stop);
 }
 
-static bool open_inputs(VersionPair *pair, const Target *target) {
-    const EngineOptions *options = &pair->regress->options;
+static bool open_inputs(ChangedSolver *solver) {
+    const EngineOptions *options = &solver->regress->options;
     CommandFailure failure;
-    bool is_open = session_open(&pair->session, pair->regress->suite, target, options, &failure);
+    bool is_open =
+        session_open(&solver->session, solver->regress->suite, solver->target, options, &failure);
     if (is_open) {
-        build_all(pair);
-        is_open = input_source_open(&pair->source, &pair->session, pair->new, &failure);
+        build_all(solver);
+        is_open = input_source_open(&solver->source, &solver->session, solver->new, &failure);
     }
     if (!is_open && failure.code == EXIT_BAD_INPUT) {
-        pair->regress->on_error(pair->regress->context, string_copy(pair->arena, failure.message));
+        solver->regress->on_error(solver->regress->context,
+                                  string_copy(solver->arena, failure.message));
     } else if (!is_open) {
-        pair->run->has_fault = true;
-        strings_printf(pair->arena, &pair->run->notes, "%s", failure.message);
-    } else if (pair->source.obstacle) {
-        strings_printf(pair->arena, &pair->run->notes, "only the cases were run: %s",
-                       pair->source.obstacle);
+        solver->record.has_fault = true;
+        strings_printf(solver->arena, &solver->record.notes, "%s", failure.message);
+    } else if (solver->source.obstacle) {
+        strings_printf(solver->arena, &solver->record.notes, "only the cases were run: %s",
+                       solver->source.obstacle);
     }
-    return is_open && !task_failure(pair->new);
+    return is_open && !task_failure(solver->new);
 }
 
-void regress_on_generated(Arena *arena, const RegressOptions *regress, const Target *target,
-                          const SolverVersions *versions, RegressRun *run) {
-    VersionPair pair = {.arena = arena, .regress = regress, .versions = versions, .run = run};
-    if (open_inputs(&pair, target)) {
-        if (!pair.source.obstacle) {
-            FOR_EACH(note, &pair.source.notes) {
-                STRINGS_ADD(arena, &run->notes, string_copy(arena, *note));
-            }
-            compare_answers(&pair);
+void regress_on_generated(ChangedSolver *solver) {
+    bool is_open = open_inputs(solver);
+    if (is_open && !solver->source.obstacle) {
+        FOR_EACH(note, &solver->source.notes) {
+            STRINGS_ADD(solver->arena, &solver->record.notes, string_copy(solver->arena, *note));
         }
-        if (pair.old && !interrupt_signal()) {
-            time_both(&pair);
-        }
+        compare_answers(solver);
     }
-    session_close(&pair.session);
+    if (is_open && solver->old && !interrupt_signal()) {
+        time_both(solver);
+    }
+    session_close(&solver->session);
 }

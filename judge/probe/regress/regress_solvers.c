@@ -8,16 +8,6 @@
 #include "results/baseline.h"
 #include "suite/layout.h"
 
-/* One solver that is being compared with its old version. */
-typedef struct ChangedSolver {
-    Arena *arena;
-    const RegressOptions *regress;
-    const Target *target;
-    const SourceFile *file;
-    SourceFile old;
-    bool has_old;
-} ChangedSolver;
-
 static bool is_a_solver(const Target *target, const char *name) {
     return LIST_ANY(file, &target->solvers, strcmp(file->name, name) == 0);
 }
@@ -52,8 +42,8 @@ static bool has_tool_changed(const RegressOptions *regress, const Target *target
         }
     }
     const SourceFile *tools[] = {&problem.checker, &problem.interactor, &problem.reference};
-    for (size_t i = 0; i < COUNT_OF(tools); i++) {
-        const char *name = tools[i]->path ? path_normal(&scratch, tools[i]->name) : NULL;
+    FOR_EACH_ROW(tool, tools) {
+        const char *name = (*tool)->path ? path_normal(&scratch, (*tool)->name) : NULL;
         if (name && strings_search(&regress->history->changed, name) &&
             !is_a_solver(target, name)) {
             return true;
@@ -92,7 +82,7 @@ static bool are_the_same(const Source *a, const Source *b) {
 static bool has_code_changed(const ChangedSolver *solver) {
     SCOPED_ARENA(scratch);
     const GitHistory *history = solver->regress->history;
-    if (!solver->has_old) {
+    if (!solver->old_file) {
         return strings_search(&history->changed, solver->file->name);
     }
     if (!has_changes_beside(&scratch, history, solver->file)) {
@@ -101,7 +91,7 @@ static bool has_code_changed(const ChangedSolver *solver) {
     Source new;
     Source old;
     return !source_load(&scratch, solver->file, &new) ||
-           !source_load(&scratch, &solver->old, &old) || !are_the_same(&new, &old);
+           !source_load(&scratch, solver->old_file, &old) || !are_the_same(&new, &old);
 }
 
 static void pass_warning(void *context, const char *message) {
@@ -118,28 +108,24 @@ static void pass_progress(void *context, const Progress *progress) {
 static Results run_cases(ChangedSolver *solver, const Suite *suite, SourceFile file) {
     Target target = *solver->target;
     target.solvers = (SourceFiles){&file, 1};
-    Observer observer = {
-        .context = solver,
-        .on_warning = pass_warning,
-        .on_progress = pass_progress,
-    };
+    Observer observer = {solver, .on_warning = pass_warning, .on_progress = pass_progress};
     return engine_run(solver->arena, suite, &(Targets){&target, 1}, &solver->regress->options,
                       &observer);
 }
 
 /* Runs the old version under the new one's name, so that a baseline matches their results. */
 static const Baseline *run_old(ChangedSolver *solver, const Suite *suite) {
-    SourceFile old = solver->old;
+    SourceFile old = *solver->old_file;
     old.name = solver->file->name;
     Results *results = ARENA_NEW(solver->arena, Results);
     *results = run_cases(solver, suite, old);
-    return baseline_index(solver->arena, solver->old.name, results);
+    return baseline_index(solver->arena, solver->old_file->name, results);
 }
 
 /* A failure is known if the old version failed the same case in the old suite. */
 static void sort_failures(ChangedSolver *solver, RegressRun *record) {
     const Run *run = &record->run;
-    bool needs_old = solver->has_old && verdict_is_failure(run->verdict);
+    bool needs_old = solver->old_file && verdict_is_failure(run->verdict);
     const Baseline *before = needs_old ? run_old(solver, &solver->regress->history->old) : NULL;
     record->is_newly_unbuilt = run->verdict == VERDICT_CE && !baseline_knows(before, run, NULL);
     record->has_fault = run->verdict == VERDICT_JE;
@@ -158,8 +144,7 @@ static void sort_failures(ChangedSolver *solver, RegressRun *record) {
 
 static void compare_versions(ChangedSolver *solver, RegressRun *record) {
     const Run *run = &record->run;
-    SolverVersions versions = {.new = solver->file, .old = solver->has_old ? &solver->old : NULL};
-    const Baseline *before = versions.old ? run_old(solver, solver->regress->suite) : NULL;
+    const Baseline *before = solver->old_file ? run_old(solver, solver->regress->suite) : NULL;
     size_t old_passes = 0;
     size_t fixed = 0;
     for (size_t i = 0; before && i < run->cases.count; i++) {
@@ -168,14 +153,14 @@ static void compare_versions(ChangedSolver *solver, RegressRun *record) {
         old_passes += old && old->verdict == VERDICT_AC;
         fixed += old && old->verdict == VERDICT_WA && result->verdict == VERDICT_AC;
     }
-    versions.fixes_a_case = fixed && record->new_failures.count == 0;
+    solver->fixes_a_case = fixed && record->new_failures.count == 0;
     /* An old version that passes nothing, such as a stub, is no standard for answers or speed. */
     if (before && old_passes == 0 && run_tally(run).counts[VERDICT_AC]) {
         STRINGS_ADD(solver->arena, &record->notes,
                     "the old version passes no case, so this counts as a new solver");
-        versions.old = NULL;
+        solver->old_file = NULL;
     }
-    regress_on_generated(solver->arena, solver->regress, solver->target, &versions, record);
+    regress_on_generated(solver);
 }
 
 /* Returns false after an interrupt, or if the problem does not load. */
@@ -188,19 +173,20 @@ static bool regress_solver(ChangedSolver *solver, bool has_new_code) {
     if (results.runs.count == 0) {
         return false;
     }
-    RegressRun record = {
+    RegressRun *record = &solver->record;
+    *record = (RegressRun){
         .problem = solver->target->id,
         .solver = solver->file->name,
-        .old_solver = solver->has_old ? solver->old.name : NULL,
+        .old_solver = solver->old_file ? solver->old_file->name : NULL,
         .has_new_code = has_new_code,
         .run = results.runs.items[0],
     };
-    sort_failures(solver, &record);
-    if (has_new_code && !record.run.message && !interrupt_signal()) {
-        compare_versions(solver, &record);
+    sort_failures(solver, record);
+    if (has_new_code && !record->run.message && !interrupt_signal()) {
+        compare_versions(solver, record);
     }
     if (!interrupt_signal()) {
-        regress->on_run(regress->context, &record);
+        regress->on_run(regress->context, record);
     }
     return !interrupt_signal();
 }
@@ -208,8 +194,8 @@ static bool regress_solver(ChangedSolver *solver, bool has_new_code) {
 void regress_target(Arena *arena, const RegressOptions *regress, const Target *target) {
     bool has_new_problem = has_problem_changed(regress, target);
     FOR_EACH(file, &target->solvers) {
-        ChangedSolver solver = {.arena = arena, .regress = regress, .target = target, .file = file};
-        solver.has_old = git_history_find(arena, regress->history, file, &solver.old);
+        ChangedSolver solver = {arena, regress, target, file,
+                                .old_file = git_history_find(arena, regress->history, file)};
         bool has_new_code = has_code_changed(&solver);
         if ((has_new_code || has_new_problem) && !regress_solver(&solver, has_new_code)) {
             return;

@@ -3,7 +3,7 @@
  * version against the old one, and benchmarks the two. */
 #pragma once
 
-#include "engine/engine.h"
+#include "probe/input_source.h"
 #include "probe/regress/git_history.h"
 #include "results/regress_results.h"
 
@@ -28,12 +28,23 @@ void regress_target(Arena *arena, const RegressOptions *regress, const Target *t
 /* Lists the solvers of the old suite that no longer exist. */
 Strings regress_removed(Arena *arena, const RegressOptions *regress);
 
-typedef struct SolverVersions {
-    const SourceFile *new;
-    const SourceFile *old; /* NULL for a new solver */
-    bool fixes_a_case;     /* the new one passes a case that the old one gets wrong */
-} SolverVersions;
+/* One solver that is being compared with its old version. */
+typedef struct ChangedSolver {
+    Arena *arena;
+    const RegressOptions *regress;
+    const Target *target;
+    const SourceFile *file;
+    const SourceFile *old_file; /* NULL for a new solver */
+    bool fixes_a_case;          /* the new version passes a case that the old one gets wrong */
+    RegressRun record;
 
-/* Fills in the run's `stress`, `is_fix`, `ignores_answers`, `timing`, `notes` and `doubts`. */
-void regress_on_generated(Arena *arena, const RegressOptions *regress, const Target *target,
-                          const SolverVersions *versions, RegressRun *run);
+    /* Only regress_on_generated uses the rest. */
+    Session session;
+    InputSource source;
+    Task *new;
+    Task *old;       /* NULL if there is none that can be run */
+    Task *reference; /* likewise, and NULL if it is the solver itself */
+} ChangedSolver;
+
+/* Fills in the record's `stress`, `is_fix`, `ignores_answers`, `timing`, `notes` and `doubts`. */
+void regress_on_generated(ChangedSolver *solver);

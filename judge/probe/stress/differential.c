@@ -12,10 +12,10 @@ enum {
     SHOWN_INPUT_BYTES = 120,
 };
 
-DiffTester diff_tester_open(const StressOptions *stress, bool judges_alone) {
+DiffTester diff_tester_open(const StressOptions *stress) {
     DiffTester tester = {
         .stress = stress,
-        .judges_alone = judges_alone,
+
         .solver = task_runners(stress->solver),
         .other = stress->other ? task_runners(stress->other) : (Runners){0},
         .tiebreaker = stress->tiebreaker ? task_runners(stress->tiebreaker) : (Runners){0},

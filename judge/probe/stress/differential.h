@@ -8,13 +8,14 @@
 /* The runners that one thread needs. No process is started until it is used. */
 typedef struct DiffTester {
     const StressOptions *stress;
-    bool judges_alone; /* see task_is_judged_alone */
+    bool judges_alone; /* see runners_judge_alone */
     Runners solver;    /* its tools also generate and validate the inputs */
     Runners other;
     Runners tiebreaker;
 } DiffTester;
 
-DiffTester diff_tester_open(const StressOptions *stress, bool judges_alone);
+/* The caller sets `judges_alone`. */
+DiffTester diff_tester_open(const StressOptions *stress);
 void diff_tester_close(DiffTester *tester);
 
 typedef enum DiffStatus {
@@ -31,6 +32,7 @@ typedef enum OtherStatus {
     OTHER_NOT_ASKED,
     OTHER_OVER_LIMIT,
     OTHER_FAILED,
+    OTHER_STATUS_COUNT,
 } OtherStatus;
 
 typedef struct DiffResult {

@@ -98,8 +98,7 @@ static bool shrink_by_steps(StressSearch *search, size_t most_work) {
             return true;
         }
         Input input = input_adopt(&memory, source, &search->tester.solver, candidate);
-        input.size = source->has_generator ? search->best.input.size
-                                           : input_size(source->constraints, candidate);
+        input.size = source->has_generator ? search->best.input.size : input.size;
         if (still_fails(search, &memory, input)) {
             shrinker_accept(shrinker, candidate);
         }

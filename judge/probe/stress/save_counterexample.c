@@ -12,7 +12,8 @@ enum {
     NAME_DIGITS = 8
 };
 
-static const Case *find_same_input(const InputSource *source, const Counterexample *found) {
+/* The file of a stored case that has the same input, or NULL. */
+static const char *file_with_input(const InputSource *source, const Counterexample *found) {
     Case made = case_make(source->problem, found->input, NULL);
     FOR_EACH(test, &source->problem->cases) {
         SCOPED_ARENA(scratch);
@@ -22,7 +23,7 @@ static const Case *find_same_input(const InputSource *source, const Counterexamp
         if (is_from_a_file && test->setup == made.setup &&
             case_read(&scratch, test, &data, &ignored) &&
             text_equal(input_by_name(&scratch, source, data.input), found->named_input)) {
-            return test;
+            return test->file;
         }
     }
     return NULL;
@@ -125,13 +126,10 @@ static SaveStatus write_file(Arena *arena, const StressOptions *stress, const ch
 SaveStatus counterexample_save(Arena *arena, const StressOptions *stress, StressRun *run,
                                Error *error) {
     const Counterexample *found = run->counterexample;
-    if (found->case_file) {
-        run->saved = found->case_file;
-        return SAVE_KNOWN;
-    }
-    const Case *same = find_same_input(stress->source, found);
-    if (same) {
-        run->saved = string_copy(arena, same->file);
+    const char *known =
+        found->case_file ? found->case_file : file_with_input(stress->source, found);
+    if (known) {
+        run->saved = string_copy(arena, known);
         return SAVE_KNOWN;
     }
     Digest digest = digest_start();

@@ -146,8 +146,8 @@ static void work(SeriesWorkers *workers, DiffTester *tester) {
 /* A sandbox ends with the thread that opened it, so each extra thread has a tester of its own. */
 static void *work_on_thread(void *context) {
     SeriesWorkers *workers = context;
-    DiffTester tester =
-        diff_tester_open(workers->search->stress, workers->search->tester.judges_alone);
+    DiffTester tester = diff_tester_open(workers->search->stress);
+    tester.judges_alone = workers->search->tester.judges_alone;
     work(workers, &tester);
     diff_tester_close(&tester);
     return NULL;

@@ -84,29 +84,30 @@ static bool accepts_own_answer(Runners *runners, const Case *test) {
                          &bound, &ignored)) {
         return false;
     }
-    Buffer answer = {.arena = &scratch};
-    (test->is_text ? buffer_add : json_add_compact)(&answer, data.expected);
-    CaseAnswers answers = {.expected = text_of(""), .actual = buffer_text(&answer)};
+    Text answer = test->is_text ? data.expected : json_compact(&scratch, data.expected);
+    CaseAnswers answers = {.expected = text_of(""), .actual = answer};
     Runner *checker = &runners->tools[TOOL_CHECKER];
     return checker_judge(&scratch, checker, &bound, &answers).verdict == VERDICT_AC;
 }
 
-bool task_is_judged_alone(Task *task) {
-    const Problem *problem = &task->loaded->problem;
+bool runners_judge_alone(Runners *runners) {
+    const Problem *problem = runners->problem;
     if (problem->interactor.path || !problem->checker.path) {
         return problem->interactor.path != NULL;
     }
-    Runners runners = task_runners(task);
     size_t sampled = 0;
-    bool accepts_all = true;
-    FOR_EACH(test, &problem->cases) {
-        if (accepts_all && test->has_expected && sampled++ < SAMPLED_CASES) {
-            accepts_all = accepts_own_answer(&runners, test);
-        }
-    }
-    runners_close(&runners);
+    bool accepts_all = LIST_ALL(test, &problem->cases,
+                                !test->has_expected || sampled++ >= SAMPLED_CASES ||
+                                    accepts_own_answer(runners, test));
     /* If no case has an answer, the checker may still rely on getting the reference's. */
     return accepts_all && (sampled || !problem->reference.path);
+}
+
+bool task_is_judged_alone(Task *task) {
+    Runners runners = task_runners(task);
+    bool judges_alone = runners_judge_alone(&runners);
+    runners_close(&runners);
+    return judges_alone;
 }
 
 bool solver_answers_vary(Runners *runners, Text input, Text answer, int64_t most_cpu_us) {

@@ -21,6 +21,8 @@ bool stored_cases_admit_peer(Task *task);
 
 /* Whether the problem's tools can judge an answer without an expected one. It finds out by giving
  * the checker the answers of some stored cases, with the expected answers withheld. */
+bool runners_judge_alone(Runners *runners);
+/* The same, on runners that it opens and closes. */
 bool task_is_judged_alone(Task *task);
 
 /* Whether a solver that once gave `answer` to `input` gives another when it is asked repeatedly.

@@ -21,25 +21,20 @@ enum {
     REPEATING_US = 2 * 1000 * 1000,
 };
 
-/* The inputs that were skipped for one kind of reason. */
-typedef struct SkippedInputs {
+/* The inputs that had one status. */
+typedef struct InputCount {
     size_t count;
-    const char *first_reason;
-} SkippedInputs;
+    const char *first_reason; /* why the first of them was skipped, if it was */
+} InputCount;
 
 /* What the first series, which looks for any failure, has seen so far. */
 typedef struct SeriesTally {
     Arena *arena;
     StressSearch search;
     StressRun run;
-    size_t legal;
-    size_t compared;
-    SkippedInputs illegal;
-    SkippedInputs too_large;
-    SkippedInputs others_failures;
-    SkippedInputs others_overruns;
-    size_t not_asked; /* inputs that were too large to give to the other solver */
-    HashSet seen;     /* the inputs that were tried */
+    InputCount inputs[INPUT_STATUS_COUNT];
+    InputCount answers[OTHER_STATUS_COUNT]; /* the legal inputs, by how the other solver did */
+    HashSet seen;                           /* the inputs that were tried */
     bool is_filtered; /* some inputs were illegal at first, and were generated again */
 } SeriesTally;
 
@@ -63,22 +58,17 @@ static void doubt_the_expected_answer(Arena *arena, DiffTester *tester, const Co
     }
 }
 
-/* Whether the other solver crashed, or returned null where a value is due. Code often does so when
+/* Whether the other solver returned null where a value is due. Code often does so, or crashes, when
  * an input breaks a promise that it relies on. */
-static bool has_reference_failed(const InputSource *source, const DiffResult *diff) {
-    if (diff->other_status == OTHER_FAILED) {
-        return true;
-    }
+static bool has_null_answer(const InputSource *source, const DiffResult *diff) {
+    const Problem *problem = source->problem;
     if (!diff->found.has_expected || !text_is(diff->found.expected, "null") ||
-        source->problem->signatures.count != 1) {
+        problem->signatures.count != 1) {
         return false;
     }
-    if (LIST_ANY(test, &source->problem->cases,
-                 test->has_expected && text_is(test->expected, "null"))) {
-        return false;
-    }
-    Type result = source->problem->signatures.items[0].result;
-    return result.depth || (!type_has_nodes(result) && result.base != TYPE_ANY);
+    Type result = problem->signatures.items[0].result;
+    return (result.depth || (!type_has_nodes(result) && result.base != TYPE_ANY)) &&
+           !LIST_ANY(test, &problem->cases, test->has_expected && text_is(test->expected, "null"));
 }
 
 /* Returns no doubts if the failure proves a fault. */
@@ -100,8 +90,8 @@ static Strings doubts_of_failure(Arena *arena, DiffTester *tester, const DiffRes
     if (stress->wants_only_new_failures) {
         return doubts;
     }
-    if (has_reference_failed(stress->source, diff) && !stress->is_other_a_peer &&
-        !problem->validator.path && !problem->generator.path) {
+    if ((diff->other_status == OTHER_FAILED || has_null_answer(stress->source, diff)) &&
+        !stress->is_other_a_peer && !problem->validator.path && !problem->generator.path) {
         strings_printf(arena, &doubts,
                        "%s gives no answer to this input, so it may break a rule that the "
                        "constraints leave out; add that rule, or a \"validator\"",
@@ -117,7 +107,8 @@ static Strings doubts_of_failure(Arena *arena, DiffTester *tester, const DiffRes
 static const char *doubt_of_pass(const SeriesTally *tally) {
     Arena *arena = tally->arena;
     const StressOptions *stress = tally->search.stress;
-    size_t checked = tally->search.tester.judges_alone ? tally->run.tried : tally->compared;
+    size_t compared = tally->answers[OTHER_ANSWERED].count;
+    size_t checked = tally->search.tester.judges_alone ? tally->run.tried : compared;
     size_t different = tally->seen.count;
     if (!tally->run.checks_answers) {
         return "no answer was checked, as there is nothing to compare with; name a \"reference\" "
@@ -131,7 +122,7 @@ static const char *doubt_of_pass(const SeriesTally *tally) {
     }
     /* Inputs that come straight from the constraints repeat only if there are no others. */
     bool may_miss_inputs =
-        stress->source->has_generator || tally->is_filtered || tally->illegal.count;
+        stress->source->has_generator || tally->is_filtered || tally->inputs[INPUT_ILLEGAL].count;
     if (may_miss_inputs && different < FEWEST_DIFFERENT &&
         different * FEWEST_DIFFERENT <= tally->run.tried) {
         return string_printf(arena,
@@ -142,61 +133,34 @@ static const char *doubt_of_pass(const SeriesTally *tally) {
     return NULL;
 }
 
-static void skip(Arena *arena, SkippedInputs *skipped, const char *reason) {
-    if (skipped->count++ == 0) {
-        skipped->first_reason = string_copy(arena, reason);
+static void count_input(Arena *arena, InputCount *counted, const char *reason) {
+    if (counted->count++ == 0) {
+        counted->first_reason = string_copy(arena, reason);
     }
-}
-
-static void count_other(SeriesTally *tally, const DiffResult *diff) {
-    switch (diff->other_status) {
-    case OTHER_ANSWERED:
-        tally->compared++;
-        return;
-    case OTHER_NOT_ASKED:
-        tally->not_asked++;
-        break;
-    case OTHER_OVER_LIMIT:
-        skip(tally->arena, &tally->others_overruns, diff->others_failure);
-        break;
-    case OTHER_FAILED:
-        skip(tally->arena, &tally->others_failures, diff->others_failure);
-        break;
-    }
-    tally->run.uncompared += diff->status != DIFF_SKIPPED;
 }
 
 static void count_result(SeriesTally *tally, const DiffResult *diff) {
     StressRun *run = &tally->run;
-    if (diff->input.status != INPUT_LEGAL) {
-        bool is_illegal = diff->input.status == INPUT_ILLEGAL;
-        skip(tally->arena, is_illegal ? &tally->illegal : &tally->too_large, diff->message);
-        return;
-    }
-    tally->legal++;
-    tally->is_filtered |= diff->input.is_retried;
-    if (run->other) {
-        count_other(tally, diff);
+    count_input(tally->arena, &tally->inputs[diff->input.status], diff->message);
+    if (diff->input.status == INPUT_LEGAL) {
+        tally->is_filtered |= diff->input.is_retried;
+        count_input(tally->arena, &tally->answers[diff->other_status], diff->others_failure);
     }
     if (diff->status != DIFF_SKIPPED) {
         tally->search.progress.tried = ++run->tried;
         hash_set_add(tally->arena, &tally->seen, hash_of_text(diff->input.text));
+        run->uncompared += run->other && diff->other_status != OTHER_ANSWERED;
         run->fixed += diff->status == DIFF_FIXED;
         run->largest_size = MAX(run->largest_size, diff->input.size);
     }
 }
 
-static void doubt(Arena *arena, StressRun *run, const char *reason) {
-    run->verdict = VERDICT_UNSURE;
-    LIST_PUSH(arena, &run->doubts, reason);
-}
-
 /* Ends a run without a counterexample, with a verdict such as JE, CE or UNSURE. */
 static void stop(Arena *arena, StressRun *run, Verdict verdict, const char *message) {
+    run->verdict = verdict;
     if (verdict == VERDICT_UNSURE) {
-        doubt(arena, run, string_copy(arena, message));
+        LIST_PUSH(arena, &run->doubts, string_copy(arena, message));
     } else {
-        run->verdict = verdict;
         run->message = string_copy(arena, message);
     }
 }
@@ -214,54 +178,50 @@ static bool stop_at_failure(void *context, const DiffResult *diff, Arena *memory
         search_keep(&tally->search, diff, memory);
         return false;
     }
-    return tally->legal || tally->illegal.count < HOPELESS_COUNT;
+    return tally->inputs[INPUT_LEGAL].count || tally->inputs[INPUT_ILLEGAL].count < HOPELESS_COUNT;
 }
 
 static void add_warnings(SeriesTally *tally) {
     Arena *arena = tally->arena;
     Strings *warnings = &tally->run.warnings;
     const char *other = printable_line(arena, tally->run.other ? tally->run.other : "");
-    if (tally->illegal.count) {
+    InputCount illegal = tally->inputs[INPUT_ILLEGAL];
+    InputCount failed = tally->answers[OTHER_FAILED];
+    InputCount slow = tally->answers[OTHER_OVER_LIMIT];
+    if (illegal.count) {
         strings_printf(arena, warnings, "%s could not be made legal; for the first, %s",
-                       counted_noun(arena, tally->illegal.count, "input"),
-                       tally->illegal.first_reason);
+                       counted_noun(arena, illegal.count, "input"), illegal.first_reason);
     }
-    if (tally->too_large.count) {
+    if (tally->inputs[INPUT_TOO_LARGE].count) {
         strings_printf(arena, warnings, "%s; the search went on with smaller sizes",
-                       tally->too_large.first_reason);
+                       tally->inputs[INPUT_TOO_LARGE].first_reason);
     }
-    if (tally->others_failures.count) {
+    if (failed.count) {
         strings_printf(arena, warnings, "%s not compared, as %s itself failed: %s",
-                       counted_noun(arena, tally->others_failures.count, "input"), other,
-                       tally->others_failures.first_reason);
+                       counted_noun(arena, failed.count, "input"), other, failed.first_reason);
     }
-    if (tally->others_overruns.count) {
-        size_t count = tally->others_overruns.count + tally->not_asked;
+    if (slow.count) {
+        size_t count = slow.count + tally->answers[OTHER_NOT_ASKED].count;
         strings_printf(arena, warnings, "%s not compared, as %s is too slow or too large: it %s",
-                       counted_noun(arena, count, "input"), other,
-                       tally->others_overruns.first_reason);
+                       counted_noun(arena, count, "input"), other, slow.first_reason);
     }
 }
 
 /* A series without a failure is a pass only if it tried and compared enough. */
 static void conclude_without_failure(SeriesTally *tally) {
-    const StressOptions *stress = tally->search.stress;
     StressRun *run = &tally->run;
+    const char *doubt = doubt_of_pass(tally);
     if (interrupt_signal()) {
         run->verdict = VERDICT_SK;
-        return;
-    }
-    if (tally->legal == 0) {
-        const char *reason =
-            tally->illegal.count ? tally->illegal.first_reason : tally->too_large.first_reason;
-        stop(tally->arena, run, stress->source->has_generator ? VERDICT_JE : VERDICT_UNSURE,
-             string_printf(tally->arena, "no legal input could be made: %s", reason));
+    } else if (tally->inputs[INPUT_LEGAL].count == 0) {
+        InputStatus why = tally->inputs[INPUT_ILLEGAL].count ? INPUT_ILLEGAL : INPUT_TOO_LARGE;
+        Verdict verdict = tally->search.stress->source->has_generator ? VERDICT_JE : VERDICT_UNSURE;
+        stop(tally->arena, run, verdict,
+             string_printf(tally->arena, "no legal input could be made: %s",
+                           tally->inputs[why].first_reason));
         run->warnings.count = 0;
-        return;
-    }
-    const char *reason = doubt_of_pass(tally);
-    if (reason) {
-        doubt(tally->arena, run, reason);
+    } else if (doubt) {
+        stop(tally->arena, run, VERDICT_UNSURE, doubt);
     }
 }
 
@@ -342,10 +302,11 @@ static StressRun search_and_shrink(Arena *arena, const StressOptions *stress, St
         .search.stress = stress,
         .search.most_bytes = SIZE_MAX,
         .search.shown_at_us = clock_now_us(),
-        .search.tester = diff_tester_open(stress, task_is_judged_alone(stress->solver)),
+        .search.tester = diff_tester_open(stress),
         .run = run,
     };
     StressSearch *search = &tally.search;
+    search->tester.judges_alone = runners_judge_alone(&search->tester.solver);
     tally.run.checks_answers = run.other || search->tester.judges_alone;
     search_run_series(search, (InputSeries){stress->seed, stress->count, 0}, stop_at_failure,
                       &tally);
@@ -390,7 +351,7 @@ static void combine_with_cases(Arena *arena, const StressOptions *stress, const 
             drop_suspect(run);
             stop(arena, run, cases->verdict, cases->message);
         } else if (cases->verdict == VERDICT_UNSURE && run->verdict == VERDICT_AC) {
-            doubt(arena, run, cases->message);
+            stop(arena, run, VERDICT_UNSURE, cases->message);
         }
         return;
     }

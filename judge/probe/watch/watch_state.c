@@ -1,6 +1,5 @@
 #include "probe/watch/watch_state.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
@@ -24,42 +23,39 @@ typedef struct LastResult {
 } LastResult;
 
 typedef struct WatchedSolver {
-    const char *key;
+    char *key;
     ProblemStamps problem;
     const char *source;
     bool is_stale;
     LastResult last_result;
 } WatchedSolver;
 
-static const char *key_of(Arena *arena, const char *problem, const char *solver) {
+static char *key_of(Arena *arena, const char *problem, const char *solver) {
     return string_printf(arena, "%s/%s", problem, solver);
 }
 
-static int compare_keys(const void *a, const void *b) {
-    return strcmp((*(WatchedSolver *const *)a)->key, (*(WatchedSolver *const *)b)->key);
-}
-
-static WatchedSolver *find(const WatchState *watch, const char *problem, const char *solver) {
+static WatchedSolver *find(WatchState *watch, const char *problem, const char *solver) {
     SCOPED_ARENA(scratch);
-    WatchedSolver *wanted = &(WatchedSolver){.key = key_of(&scratch, problem, solver)};
-    WatchedSolver **found = watch->by_key ? bsearch(&wanted, watch->by_key, watch->solvers.count,
-                                                    sizeof(WatchedSolver *), compare_keys)
-                                          : NULL;
-    return found ? *found : NULL;
+    ENTRY wanted = {.key = key_of(&scratch, problem, solver)};
+    ENTRY *found;
+    return watch->solvers.count && hsearch_r(wanted, FIND, &found, &watch->by_key) ? found->data
+                                                                                   : NULL;
 }
 
 static void index_solvers(WatchState *watch) {
-    watch->by_key = arena_alloc(&watch->arena, watch->solvers.count * sizeof(WatchedSolver *));
-    for (size_t i = 0; i < watch->solvers.count; i++) {
-        watch->by_key[i] = &watch->solvers.items[i];
+    if (!hcreate_r(2 * watch->solvers.count, &watch->by_key)) {
+        arena_out_of_memory();
     }
-    qsort(watch->by_key, watch->solvers.count, sizeof(WatchedSolver *), compare_keys);
+    FOR_EACH(solver, &watch->solvers) {
+        hsearch_r((ENTRY){solver->key, solver}, ENTER, &(ENTRY *){NULL}, &watch->by_key);
+    }
 }
 
 static void forget_solvers(WatchState *watch) {
     FOR_EACH(solver, &watch->solvers) {
         arena_release(&solver->last_result.arena);
     }
+    hdestroy_r(&watch->by_key);
     arena_release(&watch->arena);
 }
 
@@ -67,10 +63,8 @@ static bool needs_reference(const FileStamper *stamper, const Target *target) {
     SCOPED_ARENA(scratch);
     Error error = {.arena = &scratch};
     Problem problem;
-    if (!problem_load(&scratch, stamper->suite, target, stamper->overrides, &problem, &error)) {
-        return false;
-    }
-    return LIST_ANY(test, &problem.cases, !test->has_expected);
+    return problem_load(&scratch, stamper->suite, target, stamper->overrides, &problem, &error) &&
+           LIST_ANY(test, &problem.cases, !test->has_expected);
 }
 
 /* Adds the target's solvers to `next`, and moves their last results over from `last`. Returns how
@@ -104,32 +98,24 @@ static size_t scan_target(FileStamper *stamper, WatchState *last, const Target *
 /* A run that --fail-fast cut short is resumed after the next change to any file. */
 static size_t count_stale(WatchState *watch) {
     bool has_stale = LIST_ANY(solver, &watch->solvers, solver->is_stale);
-    size_t count = 0;
     FOR_EACH(solver, &watch->solvers) {
         solver->is_stale = solver->is_stale || (has_stale && solver->last_result.is_unfinished);
-        count += solver->is_stale;
     }
-    return count;
-}
-
-static void watch_suite_too(WatchState *watch, const Suite *suite) {
-    SCOPED_ARENA(scratch);
-    FileStamper stamper = {.arena = &scratch, .suite = suite};
-    stamper_add_suite(&stamper);
-    watch->may_have_missed = folder_watch_set(&watch->folders, &stamper.folders);
+    return LIST_COUNT(solver, &watch->solvers, solver->is_stale);
 }
 
 WatchChanges watch_scan(WatchState *watch, const Suite *suite, const Targets *targets,
                         const Overrides *overrides) {
-    if (!targets) {
-        watch_suite_too(watch, suite);
-        return (WatchChanges){0};
-    }
     int64_t start_us = clock_now_us();
     WatchState next = {.folders = watch->folders};
     FileStamper stamper = {.arena = &next.arena, .suite = suite, .overrides = overrides};
-    WatchChanges changes = {.gone = watch->gone + watch->solvers.count};
     stamper_add_suite(&stamper);
+    if (!targets) {
+        watch->may_have_missed = folder_watch_set(&watch->folders, &stamper.folders);
+        arena_release(&next.arena);
+        return (WatchChanges){0};
+    }
+    WatchChanges changes = {.gone = watch->gone + watch->solvers.count};
     FOR_EACH(target, targets) {
         changes.gone -= target->solvers.count ? scan_target(&stamper, watch, target, &next) : 0;
     }
@@ -144,14 +130,17 @@ WatchChanges watch_scan(WatchState *watch, const Suite *suite, const Targets *ta
     return changes;
 }
 
-static Targets targets_where(Arena *arena, const WatchState *watch, const Targets *targets,
-                             bool (*is_wanted)(const WatchedSolver *solver)) {
+/* The targets with only their stale solvers, and with `has_failed` only those that failed a case.
+ */
+static Targets stale_targets(Arena *arena, WatchState *watch, const Targets *targets,
+                             bool has_failed) {
     Targets wanted = {0};
     FOR_EACH(target, targets) {
         Target part = *target;
         part.solvers = (SourceFiles){0};
         FOR_EACH(file, &target->solvers) {
-            if (is_wanted(find(watch, target->id, file->name))) {
+            const WatchedSolver *solver = find(watch, target->id, file->name);
+            if (solver->is_stale && (!has_failed || solver->last_result.failed.count)) {
                 LIST_PUSH(arena, &part.solvers, *file);
             }
         }
@@ -160,59 +149,46 @@ static Targets targets_where(Arena *arena, const WatchState *watch, const Target
     return wanted;
 }
 
-static bool is_stale(const WatchedSolver *solver) {
-    return solver->is_stale;
+static void remember_result(WatchedSolver *solver, LastResult result) {
+    arena_release(&solver->last_result.arena);
+    solver->last_result = result;
+    solver->is_stale = false;
 }
 
-static bool is_worth_retrying(const WatchedSolver *solver) {
-    return solver->is_stale && solver->last_result.failed.count;
-}
-
-static Strings failed_ids(Arena *arena, const Run *run, const Strings *earlier) {
-    Strings ids = {0};
-    FOR_EACH(result, &run->cases) {
+static void remember_run(WatchState *watch, const Run *run) {
+    WatchedSolver *solver = find(watch, run->problem, run->solver);
+    LastResult next = {.is_unfinished = !run->message && run_tally(run).counts[VERDICT_SK]};
+    next.run = run_copy(&next.arena, run);
+    FOR_EACH(result, &next.run.cases) {
         if (verdict_is_failure(result->verdict) ||
-            (result->verdict == VERDICT_SK && strings_search(earlier, result->id))) {
-            LIST_PUSH(arena, &ids, result->id);
+            (result->verdict == VERDICT_SK &&
+             strings_search(&solver->last_result.failed, result->id))) {
+            LIST_PUSH(&next.arena, &next.failed, result->id);
         }
     }
-    strings_sort_unique(&ids);
-    return ids;
-}
-
-static void remember_run(WatchedSolver *solver, const Run *run) {
-    LastResult last_result = {.is_unfinished = !run->message && run_tally(run).counts[VERDICT_SK]};
-    last_result.run = run_copy(&last_result.arena, run);
-    last_result.failed =
-        failed_ids(&last_result.arena, &last_result.run, &solver->last_result.failed);
-    arena_release(&solver->last_result.arena);
-    solver->last_result = last_result;
-    solver->is_stale = false;
+    strings_sort_unique(&next.failed);
+    remember_result(solver, next);
 }
 
 /* Records that the solver's problem did not load, or that the engine skipped the solver. */
 static void remember_no_run(WatchedSolver *solver, const char *problem, const Results *round,
                             bool fails_fast) {
-    LastResult last_result = {.is_unfinished = fails_fast};
-    FOR_EACH(error, &round->errors) {
-        if (!last_result.error.message && text_is(text_of(error->problem), problem)) {
-            last_result.error.problem = string_copy(&last_result.arena, problem);
-            last_result.error.message = string_copy(&last_result.arena, error->message);
-            last_result.is_unfinished = false;
-        }
+    const LoadError *error =
+        LIST_FIND(each, &round->errors, text_is(text_of(each->problem), problem));
+    LastResult next = {.is_unfinished = fails_fast && !error};
+    if (error) {
+        next.error.problem = string_copy(&next.arena, problem);
+        next.error.message = string_copy(&next.arena, error->message);
     }
-    FOR_EACH(id, &solver->last_result.failed) {
-        LIST_PUSH(&last_result.arena, &last_result.failed, string_copy(&last_result.arena, *id));
-    }
-    arena_release(&solver->last_result.arena);
-    solver->last_result = last_result;
-    solver->is_stale = false;
+    next.failed =
+        STRINGS_FROM(&next.arena, id, &solver->last_result.failed, string_copy(&next.arena, *id));
+    remember_result(solver, next);
 }
 
 static void remember(WatchState *watch, const Targets *judged, const Results *round,
                      bool fails_fast) {
     FOR_EACH(run, &round->runs) {
-        remember_run(find(watch, run->problem, run->solver), run);
+        remember_run(watch, run);
     }
     FOR_EACH(target, judged) {
         FOR_EACH(file, &target->solvers) {
@@ -258,10 +234,10 @@ static void show_progress(void *context, const Progress *progress) {
 static Results retry_failures(Arena *arena, WatchState *watch, const Suite *suite,
                               const Targets *targets, EngineOptions options,
                               WatchObserver observer) {
-    if (!LIST_ANY(solver, &watch->solvers, is_worth_retrying(solver))) {
+    Targets failing = stale_targets(arena, watch, targets, true);
+    if (LIST_ALL(target, &failing, target->solvers.count == 0)) {
         return (Results){0};
     }
-    Targets failing = targets_where(arena, watch, targets, is_worth_retrying);
     /* The second pass meets the same errors and warnings, and shows them. */
     Observer first_pass = {&observer, .on_run = show_retry, .on_progress = show_progress};
     options.hooks = (TaskHooks){watch, .recall = skip_unless_failed};
@@ -275,7 +251,7 @@ Results watch_judge(Arena *arena, WatchState *watch, const Suite *suite, const T
     Results unbuilt = {0};
     FOR_EACH(run, &retried.runs) {
         if (run->message) {
-            remember_run(find(watch, run->problem, run->solver), run);
+            remember_run(watch, run);
             LIST_PUSH(arena, &unbuilt.runs, *run);
         }
     }
@@ -284,13 +260,11 @@ Results watch_judge(Arena *arena, WatchState *watch, const Suite *suite, const T
         second_pass.hooks =
             (TaskHooks){(void *)baseline_index(arena, NULL, &retried), .recall = recall_retried};
     }
-    Targets stale = targets_where(arena, watch, targets, is_stale);
+    Targets stale = stale_targets(arena, watch, targets, false);
     Results round = engine_run(arena, suite, &stale, &second_pass, &observer->engine);
     remember(watch, &stale, &round, options->fail_fast);
     watch->gone = 0;
-    FOR_EACH(run, &unbuilt.runs) {
-        LIST_PUSH(arena, &round.runs, *run);
-    }
+    LIST_ADD_ALL(arena, &round.runs, &unbuilt.runs);
     return round;
 }
 

@@ -3,6 +3,8 @@
  * say what to rerun. They are taken before a round, so a save during a round causes another. */
 #pragma once
 
+#include <search.h>
+
 #include "engine/engine.h"
 #include "probe/watch/folder_watch.h"
 
@@ -10,7 +12,7 @@
 typedef struct WatchState {
     Arena arena;
     LIST_OF(struct WatchedSolver) solvers; /* in the suite's order */
-    struct WatchedSolver **by_key;
+    struct hsearch_data by_key;            /* an index of `solvers`, if there are any */
     FolderWatch folders;
     bool may_have_missed; /* a folder was scanned before it was watched */
     int64_t scan_us;      /* how long the last scan took */
