@@ -132,12 +132,7 @@ static bool open_source(StressCommand *command, const Task *first) {
 
 static void save(StressCommand *command, const StressOptions *stress, StressRun *run) {
     Error error = {.arena = command->arena};
-    SaveStatus status = counterexample_save(command->arena, stress, run, &error);
-    run->was_saved_before = status == SAVE_KNOWN;
-    if (status == SAVE_REFUSED) {
-        strings_printf(command->arena, &run->warnings, "the counterexample was not saved: %s",
-                       error.cause);
-    } else if (status == SAVE_FAILED) {
+    if (!counterexample_save(command->arena, stress, run, &error)) {
         command->code = console_fail(command->console, &error, EXIT_JUDGE_FAULT);
     }
 }

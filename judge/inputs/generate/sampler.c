@@ -94,12 +94,15 @@ static bool claim_value(Sampler *sampler, const InputField *field, Range range, 
         return false;
     }
     Range point = {value, value};
-    if (range_is_empty(narrow_at_position(sampler, field, point, true)) ||
-        LIST_ANY(rule, &field->rules,
-                 ((*rule)->kind == RULE_FORMAT && !keeps_format(sampler, *rule, field, value)) ||
-                     ((*rule)->kind == RULE_MULTIPLE &&
-                      range_is_empty(field_trim_range(field, point))))) {
+    if (range_is_empty(narrow_at_position(sampler, field, point, true))) {
         return false;
+    }
+    FOR_EACH(item, &field->rules) {
+        const Rule *rule = *item;
+        if ((rule->kind == RULE_FORMAT && !keeps_format(sampler, rule, field, value)) ||
+            (rule->kind == RULE_MULTIPLE && range_is_empty(field_trim_range(field, point)))) {
+            return false;
+        }
     }
     InputValue key = value_number(value);
     return LIST_ALL(rule, &field->rules,

@@ -71,8 +71,7 @@ Text input_write(Arena *arena, const Constraints *constraints, const InputValue 
     return (Text){buffer_string(&json), json.size};
 }
 
-static void bring_arguments(CallScope *scope, const Constraints *constraints,
-                            const InputValue *call) {
+void scope_add_call(CallScope *scope, const Constraints *constraints, const InputValue *call) {
     for (size_t i = 0; i < call->count; i++) {
         scope->arguments[call_method(constraints, call)->parameters.items[i]->variable] =
             &call->items[i];
@@ -82,8 +81,8 @@ static void bring_arguments(CallScope *scope, const Constraints *constraints,
 void scope_enter(CallScope *scope, const Constraints *constraints, const InputValue *input,
                  size_t call) {
     memset(scope->arguments, 0, constraints->variables.count * sizeof(InputValue *));
-    bring_arguments(scope, constraints, &input->items[0]);
-    bring_arguments(scope, constraints, &input->items[call]);
+    scope_add_call(scope, constraints, &input->items[0]);
+    scope_add_call(scope, constraints, &input->items[call]);
 }
 
 size_t input_measure(const Constraints *constraints, const InputValue *input) {

@@ -23,6 +23,8 @@ Text input_write(Arena *arena, const Constraints *constraints, const InputValue 
 
 const Method *call_method(const Constraints *constraints, const InputValue *call);
 
+/* Adds one call's arguments to the scope. */
+void scope_add_call(CallScope *scope, const Constraints *constraints, const InputValue *call);
 /* Fills the scope with the constructor's arguments and those of call number `call`. */
 void scope_enter(CallScope *scope, const Constraints *constraints, const InputValue *input,
                  size_t call);

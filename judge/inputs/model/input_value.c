@@ -241,7 +241,6 @@ void value_write(Buffer *buffer, const InputField *field, const InputValue *valu
             buffer_add_char(buffer, (char)(int)value->items[i].number);
         }
         break;
-
     default:
         write_items(buffer, field, value);
     }

@@ -103,8 +103,11 @@ static void complete_columns(Arena *arena, InputField *field) {
 
 static void find_wider_and_allowed(Arena *arena, const Constraints *constraints,
                                    InputField *field) {
-    LIST_ADD_ALL(arena, &field->wider, &constraints->fields);
-    LIST_KEEP(other, &field->wider, *other != field && field_covers(*other, field));
+    FOR_EACH(other, &constraints->fields) {
+        if (*other != field && field_covers(*other, field)) {
+            LIST_PUSH(arena, &field->wider, *other);
+        }
+    }
     Ranges *allowed = &field->allowed;
     FOR_EACH(rule, &constraints->rules) {
         if (rule->kind == RULE_IN_SET && field_covers(rule->field, field)) {
@@ -402,7 +405,6 @@ static SizeRange measure_calls(const Constraints *constraints) {
 }
 
 static void derive_sizes(Arena *arena, Constraints *constraints, const RuleList *all) {
-
     Propagator usual = propagator_start(arena, constraints, all, STRENGTH_CAP, constraints->legal);
     if (!propagator_run(&usual)) {
         Propagator uncapped =

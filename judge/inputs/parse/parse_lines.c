@@ -57,7 +57,6 @@ static bool add_method(Arena *arena, Constraints *constraints, const Signature *
         if (!field) {
             return error_set(error, "constraints serve at most %d parameters", VARIABLE_LIMIT);
         }
-
         LIST_PUSH(arena, &method.parameters, field);
         method.variables |= field_variable_bit(field);
     }
@@ -163,7 +162,6 @@ static InputFields unnamed_rows(LineParser *parser) {
     InputFields rows = {0};
     FOR_EACH(variable, &parser->constraints->variables) {
         InputField *row = (*variable)->each;
-
         if ((*variable)->type.depth == 2 && !(*variable)->columns.count &&
             !column_names(parser, row).count) {
             LIST_PUSH(parser->arena, &rows, row);

@@ -177,7 +177,7 @@ typedef struct CharacterClass {
     const char *ranges; /* pairs of first and last characters; "" if a list must follow */
 } CharacterClass;
 
-/* A named that is directly followed by characters, as in "digits '0' and '1'", means only those. */
+/* A class that is directly followed by characters, as in "digits '0' and '1'", means only those. */
 static const CharacterClass classes[] = {
     {"lowercase|lower and|or? uppercase letter|character", "azAZ"},
     {"uppercase|upper and|or? lowercase letter|character", "azAZ"},
@@ -207,8 +207,7 @@ typedef struct ValueList {
     bool are_characters;
     Ranges set;
     LIST_OF(InputValue) words; /* every quotation in the list */
-
-    bool has_unquoted; /* the list has a named, a range or a number */
+    bool has_unquoted;         /* the list has a class, a range or a number */
 } ValueList;
 
 /* Converts a constant to a value of the field. Statements are loose about whether the digit 1 has
@@ -257,7 +256,6 @@ static bool parse_long_quote(ValueList *list, bool is_announced) {
     parser->at++;
     if (list->field->kind == FIELD_STRING) {
         LIST_PUSH(parser->arena, &list->words, word);
-
         return true;
     }
     FOR_EACH(character, &word) {
@@ -313,7 +311,6 @@ static bool accept_literals(ValueList *list, bool is_announced) {
     }
     list->set.count = before.set.count;
     list->words.count = before.words.count;
-
     list->has_unquoted = before.has_unquoted;
     list->parser->at = start;
     return false;
@@ -323,19 +320,19 @@ static bool accept_member(ValueList *list) {
     LineParser *parser = list->parser;
     parser_accept(parser, "a");
     parser_accept(parser, "one of");
-    const CharacterClass *named = ROW_FIND(row, classes, parser_accept(parser, row->pattern));
-    if (!named) {
+    const CharacterClass *class = ROW_FIND(row, classes, parser_accept(parser, row->pattern));
+    if (!class) {
         return accept_literals(list, false);
     }
     parser_accept(parser, ":");
     if (accept_literals(list, true)) {
         return true;
     }
-    for (const char *ends = named->ranges; *ends; ends += 2) {
+    for (const char *ends = class->ranges; *ends; ends += 2) {
         LIST_PUSH(parser->arena, &list->set, (Range){ends[0], ends[1]});
     }
     list->has_unquoted = true;
-    return list->are_characters && *named->ranges;
+    return list->are_characters && *class->ranges;
 }
 
 static bool parse_members(ValueList *list) {

@@ -271,9 +271,7 @@ static bool is_simple_graph(LineParser *parser, const PhraseMatch *match) {
 }
 
 static bool limits_calls(LineParser *parser, const PhraseMatch *match) {
-
     const Formula *limit = match->formulas[0];
-
     if (!parser->constraints->is_design || !is_whole_number(limit) || limit->number < 0) {
         return false;
     }

@@ -204,7 +204,6 @@ static Paragraphs paragraphs_of(Arena *arena, Text statement) {
         }
         continues = is_prose;
     }
-
     return paragraphs;
 }
 

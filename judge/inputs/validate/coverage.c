@@ -19,16 +19,6 @@ Coverage *coverage_start(Arena *arena, const Constraints *constraints) {
     return coverage;
 }
 
-static void record_value(Coverage *coverage, const InputField *field, const InputValue *value) {
-    range_include(&coverage->reached[field->id], value->number);
-    FOR_EACH(wide, &field->wider) {
-        range_include(&coverage->reached[(*wide)->id], value->number);
-    }
-    for (size_t i = 0; field->each && i < value->count; i++) {
-        record_value(coverage, field_item(field, i), &value->items[i]);
-    }
-}
-
 void coverage_add(Coverage *coverage, Text input) {
     SCOPED_ARENA(scratch);
     InputValue calls;
@@ -36,9 +26,12 @@ void coverage_add(Coverage *coverage, Text input) {
         return;
     }
     FOR_EACH(call, &calls) {
-        const InputFields *parameters = &call_method(coverage->constraints, call)->parameters;
-        for (size_t i = 0; i < call->count; i++) {
-            record_value(coverage, parameters->items[i], &call->items[i]);
+        CallScope scope = {0};
+        scope_add_call(&scope, coverage->constraints, call);
+        FOR_EACH(field, &coverage->constraints->fields) {
+            for (FieldWalk walk = field_walk_start(&scope, *field); field_walk_next(&walk);) {
+                range_include(&coverage->reached[(*field)->id], walk.value->number);
+            }
         }
     }
 }

@@ -143,7 +143,6 @@ static int by_time(const void *a, const void *b) {
 
 static void keep_sample(Benchmark *benchmark, TimedSolver *timed, RepeatedRuns *runs) {
     qsort(runs->call_ms, runs->count, sizeof *runs->call_ms, by_time);
-
     runs->sample.call_ms = runs->call_ms[0];
     runs->sample.median_ms = runs->call_ms[runs->count / 2];
     LIST_KEEP(sample, &timed->samples, sample->size < runs->sample.size);
@@ -174,7 +173,6 @@ static void sample_all(Benchmark *benchmark, const Input *input, const RepeatBud
 /* Drops each solver that would be too slow if the next size multiplied its time as the last one
  * did. Returns whether any solver is left. */
 static bool drop_slow_solvers(Benchmark *benchmark) {
-
     FOR_EACH(timed, &benchmark->solvers) {
         if (timed->samples.count >= 2) {
             const Sample *last = &timed->samples.items[timed->samples.count - 1];

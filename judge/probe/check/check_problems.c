@@ -30,7 +30,6 @@ typedef struct CaseCheck {
     Coverage *coverage; /* NULL with no constraints */
     Strings input_ids;  /* for each case that was checked, a digest of its input alone */
     size_t illegal_count;
-
 } CaseCheck;
 
 static const char *printable_copy(Arena *arena, const char *string) {
@@ -161,7 +160,6 @@ static bool check_each_case(CaseCheck *check, Error *error) {
     FOR_EACH(note, &check->source.checking_notes) {
         add_remark(check, REMARK_UNREAD_CONSTRAINT, NULL, NULL, "%s", *note);
     }
-
     warn_of_duplicates(check);
     if (has_constraints && check->illegal_count == 0) {
         warn_of_missed_bounds(check);

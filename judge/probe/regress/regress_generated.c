@@ -313,7 +313,6 @@ static void time_both(ChangedSolver *solver) {
     };
     benchmark_add(&benchmark, solver->old);
     benchmark_add(&benchmark, solver->new);
-
     if (!solver->source.obstacle) {
         solver->record.timing = compare_speed(&benchmark);
         confirm_on_a_case(solver, &benchmark);

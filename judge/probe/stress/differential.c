@@ -15,7 +15,6 @@ enum {
 DiffTester diff_tester_open(const StressOptions *stress) {
     DiffTester tester = {
         .stress = stress,
-
         .solver = task_runners(stress->solver),
         .other = stress->other ? task_runners(stress->other) : (Runners){0},
         .tiebreaker = stress->tiebreaker ? task_runners(stress->tiebreaker) : (Runners){0},

@@ -99,8 +99,8 @@ static bool would_load(Arena *arena, const Problem *problem, const Counterexampl
     return case_check(problem, &test, error);
 }
 
-static SaveStatus write_file(Arena *arena, const StressOptions *stress, const char *name,
-                             Text content, StressRun *run, Error *error) {
+static bool write_file(Arena *arena, const StressOptions *stress, const char *name, Text content,
+                       StressRun *run, Error *error) {
     const char *root = stress->session->context.suite->root;
     const char *folder = path_join(arena, CASES_FOLDER, run->problem);
     for (size_t copy = 1;; copy++) {
@@ -112,25 +112,26 @@ static SaveStatus write_file(Arena *arena, const StressOptions *stress, const ch
             bool is_written =
                 folder_make(path_folder(arena, path), error) && file_write(path, content, error);
             run->saved = is_written ? file : NULL;
-            return is_written ? SAVE_DONE : SAVE_FAILED;
+            return is_written;
         }
         /* The test of another solver may have saved it since the problem was loaded. */
         if (file_read(arena, path, &present, &(Error){.arena = arena}) &&
             text_equal(present, content)) {
             run->saved = file;
-            return SAVE_KNOWN;
+            run->was_saved_before = true;
+            return true;
         }
     }
 }
 
-SaveStatus counterexample_save(Arena *arena, const StressOptions *stress, StressRun *run,
-                               Error *error) {
+bool counterexample_save(Arena *arena, const StressOptions *stress, StressRun *run, Error *error) {
     const Counterexample *found = run->counterexample;
     const char *known =
         found->case_file ? found->case_file : file_with_input(stress->source, found);
     if (known) {
         run->saved = string_copy(arena, known);
-        return SAVE_KNOWN;
+        run->was_saved_before = true;
+        return true;
     }
     Digest digest = digest_start();
     digest_add(&digest, found->named_input);
@@ -140,7 +141,8 @@ SaveStatus counterexample_save(Arena *arena, const StressOptions *stress, Stress
     if (!check_answer(stress, run, error) ||
         !write_case(&json, name, stress->source->problem, found, error) ||
         !would_load(arena, stress->source->problem, found, error)) {
-        return SAVE_REFUSED;
+        strings_printf(arena, &run->warnings, "the counterexample was not saved: %s", error->cause);
+        return true;
     }
     return write_file(arena, stress, name, buffer_text(&json), run, error);
 }

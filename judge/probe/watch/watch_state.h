@@ -1,9 +1,7 @@
 /* What `judge run --watch` remembers between rounds: each solver's last run, and the stamps of the
- * files that it depended on (file_stamps.h). A file system event only says when to scan; the stamps
- * say what to rerun. They are taken before a round, so a save during a round causes another. */
+ * files that it depended on. A file system event only says when to scan; the stamps say what to
+ * rerun. They are taken before a round, so a save during a round causes another. */
 #pragma once
-
-#include <search.h>
 
 #include "engine/engine.h"
 #include "probe/watch/folder_watch.h"
@@ -12,7 +10,7 @@
 typedef struct WatchState {
     Arena arena;
     LIST_OF(struct WatchedSolver) solvers; /* in the suite's order */
-    struct hsearch_data by_key;            /* an index of `solvers`, if there are any */
+    void *by_key;                          /* a tsearch tree of pointers to them */
     FolderWatch folders;
     bool may_have_missed; /* a folder was scanned before it was watched */
     int64_t scan_us;      /* how long the last scan took */
