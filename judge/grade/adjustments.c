@@ -135,11 +135,11 @@ static bool add_row(Arena *arena, const CsvTable *table, const CsvRow *source,
         .score = cell_under(table, source, "score"),
         .comment = comment[0] ? text_printable(arena, text_of(comment)) : NULL,
     };
-    bool is_read = check_decimal_comma(table, source, error) &&
-                   csv_check_width(table, source, error) &&
-                   read_score(&table->document, &row, error);
+    /* A comma in the wrong place explains a score that is no number, so it is the error to give. */
+    bool is_score = read_score(&table->document, &row, error);
     LIST_PUSH(arena, &adjustments->rows, row);
-    return is_read;
+    return (!is_score || check_decimal_comma(table, source, error)) &&
+           csv_check_width(table, source, error) && is_score;
 }
 
 static const char *const needed_columns[] = {"student", "problem", "score"};

@@ -22,6 +22,7 @@ typedef struct FolderEntry {
     bool is_container; /* it is a folder, or an archive that has not been refused */
     bool holds_work;   /* it is or holds a source or an archive */
     bool is_ignored;   /* it is hidden, is a tool's folder, or leads out of an archive */
+    const char *doubt; /* why it may not be one student's, or NULL */
 } FolderEntry;
 
 typedef LIST_OF(FolderEntry) FolderEntries;
@@ -73,9 +74,10 @@ typedef struct Batch {
     BatchLevel top; /* the entries that those uploads make */
 
     Attributions attributions;
-    Strings notes;      /* on files that are no student's */
-    Strings stray_work; /* the paths of the sources and archives among those */
-    const char *doubt;  /* why its students may have been misread, or NULL */
+    Strings notes;         /* on files that are no student's */
+    Strings stray_work;    /* the paths of the sources and archives among those */
+    Strings nameless_work; /* those of them that are named after a problem, among students' files */
+    const char *doubt;     /* why its students may have been misread, or NULL */
 } Batch;
 
 typedef enum FolderRole {

@@ -20,6 +20,27 @@ static const char *pattern_at(Arena *arena, int depth, const char *rest) {
     return buffer_string(&pattern);
 }
 
+/* Returns the patterns that read these entries as sections, and the others as students. */
+static Strings section_patterns(Arena *arena, int depth, const Strings *sections) {
+    Strings patterns = {0};
+    FOR_EACH(name, sections) {
+        const char *plain = text_replace(arena, text_of(*name), "{", "*");
+        strings_printf(arena, &patterns, "%s/{student}", pattern_at(arena, depth, plain));
+    }
+    LIST_PUSH(arena, &patterns, pattern_at(arena, depth, "{student}"));
+    return patterns;
+}
+
+static const char *flags_text(const Batch *batch, const Strings *patterns) {
+    Arena *arena = batch->arena;
+    Strings flags = {0};
+    FOR_EACH(pattern, patterns) {
+        STRINGS_ADD(arena, &flags, "--layout",
+                    string_printf(arena, "%s%s", batch->flag_prefix, *pattern));
+    }
+    return printable_line(arena, shell_join(arena, &flags));
+}
+
 /* Adds a line to the refusal, with one reading's flags and the students that they would give. */
 static void add_reading(const Batch *batch, const Strings *patterns, Buffer *message) {
     Arena *arena = batch->arena;
@@ -27,16 +48,12 @@ static void add_reading(const Batch *batch, const Strings *patterns, Buffer *mes
     trial.attributions = (Attributions){0};
     trial.notes = (Strings){0};
     trial.stray_work = (Strings){0};
+    trial.nameless_work = (Strings){0};
     layout_read_given(&trial, patterns);
-    Strings flags = {0};
-    FOR_EACH(pattern, patterns) {
-        STRINGS_ADD(arena, &flags, "--layout",
-                    string_printf(arena, "%s%s", batch->flag_prefix, *pattern));
-    }
     Strings students = STRINGS_FROM(arena, each, &trial.attributions, each->student);
     strings_sort_unique(&students);
     if (students.count > 1 || (students.count && !batch_is_problem(batch, students.items[0]))) {
-        buffer_printf(message, "\n  %s  for %s", printable_line(arena, shell_join(arena, &flags)),
+        buffer_printf(message, "\n  %s  for %s", flags_text(batch, patterns),
                       batch_some_names(arena, &students));
     }
 }
@@ -51,12 +68,7 @@ static bool refuse(const Batch *batch, int first_depth, int last_depth, const St
         add_reading(batch, &(Strings){&pattern, 1}, &readings);
     }
     if (sections) {
-        Strings patterns = {0};
-        FOR_EACH(name, sections) {
-            const char *plain = text_replace(arena, text_of(*name), "{", "*");
-            strings_printf(arena, &patterns, "%s/{student}", pattern_at(arena, last_depth, plain));
-        }
-        LIST_PUSH(arena, &patterns, pattern_at(arena, last_depth, "{student}"));
+        Strings patterns = section_patterns(arena, last_depth, sections);
         add_reading(batch, &patterns, &readings);
     }
     return error_in_file(batch->error, batch->source,
@@ -73,7 +85,7 @@ typedef enum FolderHolds {
 
 /* A folder or an archive with work, which neither a site nor the roster names as a student. */
 typedef struct Subfolder {
-    const FolderEntry *entry;
+    FolderEntry *entry;
     FolderContents contents;
     size_t projects; /* 0 if it has a solver of its own */
     FolderHolds holds;
@@ -81,8 +93,7 @@ typedef struct Subfolder {
 
 typedef LIST_OF(Subfolder) Subfolders;
 
-static Subfolder subfolder_of(const Batch *batch, const BatchLevel *level,
-                              const FolderEntry *entry) {
+static Subfolder subfolder_of(const Batch *batch, const BatchLevel *level, FolderEntry *entry) {
     int64_t spooled = batch->search->store->spooled;
     BatchLevel inside = batch_enter(batch, level, entry, ROLE_STUDENT);
     Subfolder folder = {entry, .contents = folder_contents(batch, &inside)};
@@ -96,10 +107,11 @@ static Subfolder subfolder_of(const Batch *batch, const BatchLevel *level,
     return folder;
 }
 
-/* Such names are "Section A", "sec2", and "late" in lower case, as nobody writes their own name. */
+/* Such names are "Section A" and "sec2". So are "late" and "late work", but only in lower case, as
+ * nobody writes their own name. */
 static bool is_named_as_section(const Batch *batch, const FolderEntry *entry) {
     const char *key = name_key(batch->arena, entry->stem);
-    return strcmp(entry->stem, "late") == 0 ||
+    return text_is((Text){entry->stem, strcspn(entry->stem, "-_ .")}, "late") ||
            name_fits(key, "section?|section[0-9]*|sec[0-9]|sec[0-9][0-9]");
 }
 
@@ -191,6 +203,36 @@ static bool decide_by_form(Batch *batch, const BatchLevel *level, Subfolders *fo
     return true;
 }
 
+/* Whether the name is such as "hw-2" beside "hw". */
+static bool is_version_of_another(const Strings *names, const char *name) {
+    Text plain = text_of(name);
+    return name_take_version(&plain) && LIST_ANY(other, names, text_is(plain, *other));
+}
+
+/* "extensions/{fay,gus}" beside the students has the very form of a student's "ana/{backup,src}".
+ */
+static void doubt_if_like_section(const Batch *batch, const BatchLevel *level,
+                                  const Subfolders *folders, const Subfolder *folder) {
+    Arena *arena = batch->arena;
+    const Strings *inner = &folder->contents.other_folders;
+    if (folder->holds != HOLDS_ONE_STUDENT || folder->projects < 2) {
+        return;
+    }
+    Strings names =
+        STRINGS_FROM(arena, name, inner, is_version_of_another(inner, *name) ? NULL : *name);
+    if (unshared_names(folders, folder, &names) < 2) {
+        return;
+    }
+    Strings as_section = section_patterns(arena, level->depth, &(Strings){&folder->entry->name, 1});
+    Strings as_student = section_patterns(arena, level->depth, &(Strings){0});
+    folder->entry->doubt =
+        string_printf(arena,
+                      "%s was read as one student, but may hold the students %s: give %s if it "
+                      "does, or confirm it with %s",
+                      folder->entry->name, batch_some_names(arena, inner),
+                      flags_text(batch, &as_section), flags_text(batch, &as_student));
+}
+
 static bool read_level(Batch *batch, BatchLevel level, const char *name);
 
 /* Reads the folders that hold students, and takes every other entry for a student's. */
@@ -233,6 +275,9 @@ static bool read_class(Batch *batch, const BatchLevel *level, const FolderConten
     bool has_students = contents->has_named_student || contents->other_files.count;
     if (!has_students && !level->section && !decide_by_form(batch, level, &folders)) {
         return false;
+    }
+    FOR_EACH(folder, &folders) {
+        doubt_if_like_section(batch, level, &folders, folder);
     }
     Strings unclear = STRINGS_FROM(batch->arena, each, &folders,
                                    each->holds == HOLDS_EITHER ? each->entry->name : NULL);

@@ -246,7 +246,11 @@ static Attribution plain_attribution(const Batch *batch, const FolderEntry *entr
         attribution.name_start = text_before_problem(batch, stem, &(const char *){0});
     }
     if (attribution.student != name && strcmp(name, stem) != 0) {
-        attribution.attempt_number = name_take_version(&(Text){name, strlen(name)});
+        /* Where there is a "_v1", the name with no number may be the last. */
+        const char *suffix = name + strlen(attribution.student);
+        const char *first = string_printf(batch->arena, "%s%cv1", attribution.student, *suffix);
+        bool is_draft = suffix[1] == 'v' && strings_search(students, first);
+        attribution.attempt_number = is_draft ? 0 : name_take_version(&(Text){name, strlen(name)});
     }
     return attribution;
 }
@@ -282,9 +286,9 @@ static bool makes_a_student(const Batch *batch, const BatchLevel *level,
 
 /* Takes the student from each file that is more likely the teacher's. If some students are one file
  * each, then a PDF or a file with a problem's name may be a student too. If all are folders, it is
- * not. */
-static void drop_teachers_files(const Batch *batch, const BatchLevel *level,
-                                Attributions *attributions) {
+ * not. A problem's name that the roster lacks is no student's, but the file may be anybody's work.
+ */
+static void drop_teachers_files(Batch *batch, const BatchLevel *level, Attributions *attributions) {
     static const char class_files[] = "readme.*|*.md|*.csv|*.tsv|*.xls*|*.json|*.h|*.hpp";
     Strings names = {0};
     bool has_single_files = false;
@@ -296,10 +300,17 @@ static void drop_teachers_files(const Batch *batch, const BatchLevel *level,
     }
     strings_sort(&names);
     FOR_EACH(attribution, attributions) {
-        const char *name = attribution->entry.name;
-        if (attribution->student && !strings_search(&names, attribution->student) &&
-            (!has_single_files || !strchr(name, '.') || name_fits(name, class_files))) {
+        const FolderEntry *entry = &attribution->entry;
+        if (!attribution->student || strings_search(&names, attribution->student)) {
+            continue;
+        }
+        if (!has_single_files || !strchr(entry->name, '.') || name_fits(entry->name, class_files)) {
             attribution->student = NULL;
+        } else if (batch->search->roster_names.count && entry->holds_work &&
+                   batch_is_problem(batch, entry->stem)) {
+            attribution->student = NULL;
+            LIST_PUSH(batch->arena, &batch->nameless_work,
+                      path_join(batch->arena, level->folder, entry->name));
         }
     }
 }

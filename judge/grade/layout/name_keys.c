@@ -174,6 +174,7 @@ ProblemMention name_mention(Arena *arena, const ProblemKeys *keys, const char *s
             break;
         }
         shorter.version = mention.version + version;
+        shorter.v_number = text_end(rest)[1] == 'v' ? version : mention.v_number;
         mention = shorter;
     }
     return mention;

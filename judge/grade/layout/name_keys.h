@@ -40,6 +40,7 @@ typedef struct ProblemMention {
     bool is_exact;    /* the name says nothing more */
     const char *stem; /* without resubmission suffixes, but "p-2" stays if it names a problem */
     int version;      /* the sum of those suffixes */
+    int v_number;     /* the number of one such as "_v2", or 0 */
 } ProblemMention;
 
 ProblemMention name_mention(Arena *arena, const ProblemKeys *keys, const char *stem);

@@ -128,8 +128,9 @@ static bool attribute_batch(Batch *batch) {
                              batch_some_paths(batch));
     }
     batch->notes.count = 0;
+    batch->nameless_work.count = 0;
     bool is_read = layout_search(batch) && check_has_students(batch);
-    batch->stray_work.count = 0;
+    batch->stray_work = batch->nameless_work;
     return is_read;
 }
 
@@ -303,7 +304,8 @@ static Submitters submitters_of(const Batch *batch) {
             submitter->site_prefix = attribution->prefix;
         }
         if (!submitter->doubt) {
-            submitter->doubt = batch->doubt ? batch->doubt : split_name_doubt(batch, attribution);
+            const char *doubt = batch->doubt ? batch->doubt : attribution->entry.doubt;
+            submitter->doubt = doubt ? doubt : split_name_doubt(batch, attribution);
         }
         add_uploads(batch, attribution, submitter);
     }

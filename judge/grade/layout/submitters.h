@@ -53,7 +53,7 @@ typedef struct SubmitterSearch {
 
 typedef struct FoundSubmitters {
     SubmittersByBatch batches; /* one person may be in several */
-    Strings unmatched;         /* sources and archives that a given --layout does not fit */
+    Strings unmatched;         /* work that fits no --layout, or that names no student */
     Strings layouts; /* for each batch, those that read it: "canvas", or "folders, files" */
     Strings notes;   /* on files that are no student's */
 } FoundSubmitters;

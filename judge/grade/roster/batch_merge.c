@@ -38,9 +38,25 @@ static MergedStudent merged_student_of(Arena *arena, const Pairing *pairing, siz
     return student;
 }
 
+static bool is_same_upload(const Upload *a, const Upload *b) {
+    return a->attempt_number && a->attempt_number == b->attempt_number && a->batch != b->batch &&
+           a->bytes == b->bytes && strcmp(a->path, b->path) == 0;
+}
+
+/* A site's later download repeats the uploads that have not changed. They keep their first batch,
+ * so that they do not replace work that came in between. */
 static void join(Arena *arena, MergedStudent *earlier, const MergedStudent *later) {
     Submitter *submitter = &earlier->submitter;
-    LIST_ADD_ALL(arena, &submitter->uploads, &later->submitter.uploads);
+    bool is_same_site = submitter->site != SITE_NONE && submitter->site == later->submitter.site;
+    FOR_EACH(upload, &later->submitter.uploads) {
+        Upload *same =
+            LIST_FIND(each, &submitter->uploads, is_same_site && is_same_upload(each, upload));
+        if (same) {
+            same->is_late = upload->is_late;
+        } else {
+            LIST_PUSH(arena, &submitter->uploads, *upload);
+        }
+    }
     submitter->is_late |= later->submitter.is_late;
     if (!submitter->site_id && later->submitter.site_id) {
         submitter->site = later->submitter.site;

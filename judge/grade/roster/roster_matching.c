@@ -23,8 +23,7 @@ typedef struct Party {
     bool is_paired_by_other_id;
     bool is_ambiguous; /* its name fits several, so no looser rule may pair it */
 
-    struct Party *match; /* one that shares a key with it by the current rule, or NULL */
-    bool has_more_matches;
+    LIST_OF(struct Party *) matches; /* those that share a key with it */
 } Party;
 
 typedef LIST_OF(Party) Parties;
@@ -144,18 +143,17 @@ static int compare_keys(const void *a_item, const void *b_item) {
     return order ? order : (a->party > b->party) - (a->party < b->party);
 }
 
-static void add_match(Party *party, Party *other) {
-    party->has_more_matches |= party->match && party->match != other;
-    party->match = other;
+static void add_match(Arena *arena, Party *party, Party *other) {
+    if (!LIST_ANY(match, &party->matches, *match == other)) {
+        LIST_PUSH(arena, &party->matches, other);
+    }
 }
 
-/* Sets every party's matches by one rule. */
+/* Adds to every party's matches by one rule. */
 static void find_matches(RosterMatching *matching, MatchRule rule, bool skips_paired_submitters) {
     SCOPED_ARENA(scratch);
     LIST_OF(PartyKey) keys = {0};
     FOR_EACH(party, &matching->submitters) {
-        party->match = NULL;
-        party->has_more_matches = false;
         const char *text =
             submitter_key(&scratch, matching->roster, party->pairing.submitter, rule);
         if (text && !(skips_paired_submitters && party->partner)) {
@@ -163,8 +161,6 @@ static void find_matches(RosterMatching *matching, MatchRule rule, bool skips_pa
         }
     }
     FOR_EACH(party, &matching->rows) {
-        party->match = NULL;
-        party->has_more_matches = false;
         Strings texts = keys.count ? row_keys(&scratch, matching->roster, party->pairing.row, rule)
                                    : (Strings){0};
         FOR_EACH(text, &texts) {
@@ -176,15 +172,15 @@ static void find_matches(RosterMatching *matching, MatchRule rule, bool skips_pa
         const PartyKey *end = key->party->pairing.row ? key : keys.items + keys.count;
         for (const PartyKey *same = key; same < end && strcmp(same->text, key->text) == 0; same++) {
             if (same->party->pairing.row) {
-                add_match(key->party, same->party);
-                add_match(same->party, key->party);
+                add_match(matching->arena, key->party, same->party);
+                add_match(matching->arena, same->party, key->party);
             }
         }
     }
 }
 
 static Party *only_match(const Party *party) {
-    return party->has_more_matches ? NULL : party->match;
+    return party->matches.count == 1 ? party->matches.items[0] : NULL;
 }
 
 static bool name_ends_with(const char *name, const char *ending) {
@@ -228,38 +224,39 @@ static void pair(Party *row, Party *submitter) {
 }
 
 static bool is_free(const Party *party) {
-    return !party->partner && !party->is_ambiguous && only_match(party);
+    return !party->partner && !party->is_ambiguous && party->matches.count == 1;
 }
 
 /* Someone whose Canvas id is on no row of Canvas's roster is not on it, whatever their name. */
 static void pair_if_sure(RosterMatching *matching, MatchRule rule, Party *row) {
-    if (!is_free(row) || !is_free(row->match)) {
+    if (!is_free(row) || !is_free(only_match(row))) {
         return;
     }
-    const Submitter *submitter = row->match->pairing.submitter;
+    const Submitter *submitter = only_match(row)->pairing.submitter;
     if (rule != MATCH_SITE_ID && shares_site(matching->roster, submitter) &&
         lasting_id(submitter)) {
         return;
     }
-    pair(row, row->match);
+    pair(row, only_match(row));
     const char *doubt = doubt_of(matching, rule, row->pairing.row, submitter);
     if (doubt) {
         mark_doubtful(matching->arena, &row->pairing, doubt);
     }
-    row->match->is_paired_by_other_id = rule == MATCH_OTHER_ID;
+    only_match(row)->is_paired_by_other_id = rule == MATCH_OTHER_ID;
     matching->id_matches->by_site_id |= rule == MATCH_SITE_ID;
     matching->id_matches->by_other_id |= rule == MATCH_OTHER_ID;
 }
 
 /* Whether the submitter is paired with one row, and the current rule gives only another. */
 static bool is_contradicted(const Party *submitter) {
-    return submitter->partner && only_match(submitter) && submitter->match != submitter->partner;
+    return submitter->partner && only_match(submitter) &&
+           only_match(submitter) != submitter->partner;
 }
 
 /* A folder may have one student's name and another's login. */
 static void doubt_name_that_is_id(Arena *arena, const Party *submitter) {
     Pairing *pairing = &submitter->partner->pairing;
-    Pairing *other = &submitter->match->pairing;
+    Pairing *other = &only_match(submitter)->pairing;
     mark_doubtful(arena, pairing, "which is also another student's id or login");
     other->may_lack_work = true;
     other->doubt =
@@ -268,13 +265,12 @@ static void doubt_name_that_is_id(Arena *arena, const Party *submitter) {
 }
 
 static void pair_by(RosterMatching *matching, MatchRule rule) {
+    bool is_by_name = rule >= MATCH_SPELLING;
     find_matches(matching, rule, false);
     FOR_EACH(row, &matching->rows) {
         pair_if_sure(matching, rule, row);
-        row->is_ambiguous |= rule >= MATCH_SPELLING && row->has_more_matches;
-    }
-    if (rule < MATCH_SPELLING) {
-        return;
+        row->is_ambiguous |= is_by_name && row->matches.count > 1;
+        row->matches.count = 0;
     }
     FOR_EACH(submitter, &matching->submitters) {
         if (rule == MATCH_NAMED_BY_ID && is_contradicted(submitter)) {
@@ -282,12 +278,13 @@ static void pair_by(RosterMatching *matching, MatchRule rule) {
         }
     }
     FOR_EACH(submitter, &matching->submitters) {
-        if (submitter->is_paired_by_other_id && is_contradicted(submitter)) {
+        if (is_by_name && submitter->is_paired_by_other_id && is_contradicted(submitter)) {
             mark_doubtful(matching->arena, &submitter->partner->pairing,
                           "which has this student's id and another's name");
         }
-        submitter->is_ambiguous |= submitter->has_more_matches;
-        submitter->is_paired_by_other_id &= !submitter->match;
+        submitter->is_ambiguous |= is_by_name && submitter->matches.count > 1;
+        submitter->is_paired_by_other_id &= !is_by_name || !submitter->matches.count;
+        submitter->matches.count = 0;
     }
 }
 
@@ -309,27 +306,25 @@ static void pair_groups(RosterMatching *matching) {
 
 /* A row is in doubt if work that went to nobody bears its name, unless the row has work and the
  * other has an id of its own. */
-static void mark_rows_like_unpaired(RosterMatching *matching, MatchRule rule) {
-    find_matches(matching, rule, true);
-    FOR_EACH(row, &matching->rows) {
-        const Submitter *unpaired = row->match ? row->match->pairing.submitter : NULL;
-        if (unpaired && !row->pairing.doubt && !(row->partner && unpaired->site_id)) {
-            row->pairing.may_lack_work = true;
-            row->pairing.doubt =
-                string_printf(matching->arena,
-                              "the work handed in as %s went to nobody, and may be this student's",
-                              unpaired->name);
-        }
+static void mark_if_like_unpaired(Arena *arena, Party *row) {
+    LIST_KEEP(other, &row->matches, !row->partner || !(*other)->pairing.submitter->site_id);
+    Strings names = STRINGS_FROM(arena, other, &row->matches, (*other)->pairing.student);
+    if (names.count && !row->pairing.doubt) {
+        row->pairing.may_lack_work = true;
+        row->pairing.doubt = string_printf(
+            arena, "the work handed in as %s went to nobody, and may be this student's",
+            strings_join(arena, &names, " and as "));
     }
 }
 
 static Pairings pairings_of(RosterMatching *matching) {
     Arena *arena = matching->arena;
     for (MatchRule rule = 0; matching->rows.count && rule < MATCH_RULE_COUNT; rule++) {
-        mark_rows_like_unpaired(matching, rule);
+        find_matches(matching, rule, true);
     }
     Pairings pairings = {0};
     FOR_EACH(row, &matching->rows) {
+        mark_if_like_unpaired(arena, row);
         LIST_PUSH(arena, &pairings, row->pairing);
     }
     FOR_EACH(party, &matching->submitters) {

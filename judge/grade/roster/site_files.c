@@ -50,8 +50,7 @@ static const char *const outcome_words[CELL_OUTCOME_COUNT] = {
     [CELL_LOCKED] = "not filled, since Moodle has locked the grade",
     [CELL_HAS_GRADE] = "not filled, since no work was found and the site has a grade",
     [CELL_MAY_HAVE_WORK] = "not filled with 0 while work that is on no row is in review",
-    [CELL_MAY_BE_IN_GROUP] =
-        "not filled with 0, since some work bears another name, as a group's does",
+    [CELL_MAY_BE_IN_GROUP] = "not filled with 0, since they may be in a group",
     [CELL_NONE] = "left out, since the roster has no such row",
 };
 
@@ -101,13 +100,13 @@ static bool may_be_group(const Roster *roster, const Student *student) {
 }
 
 /* Work that is on no row, and that the teacher has not settled, could be anybody's. */
-static CellOutcome outcome_without_work(const Roster *roster, const Gradebook *book) {
+static CellOutcome outcome_without_work(const Roster *roster, const Gradebook *book,
+                                        const Strings *groups) {
     if (LIST_ANY(row, &book->rows,
                  row->total.in_review && !roster_find(roster, row->student->name))) {
         return CELL_MAY_HAVE_WORK;
     }
-    bool has_groups = LIST_ANY(row, &book->rows, may_be_group(roster, row->student));
-    return has_groups ? CELL_MAY_BE_IN_GROUP : CELL_NO_WORK;
+    return groups->count ? CELL_MAY_BE_IN_GROUP : CELL_NO_WORK;
 }
 
 /* For an empty cell of a student with no work, it returns CELL_NO_WORK, which may yet be in doubt.
@@ -199,6 +198,19 @@ static Text file_with(Arena *arena, const Roster *roster, const char *const *gra
     return buffer_text(&file);
 }
 
+static void remark_on_scale(Buffer *remarks, const Roster *roster, size_t filled,
+                            double max_score) {
+    const GradeColumn *column = &roster->shape.grade;
+    remark(remarks, OUTPUT_UPLOAD " has %s in \"%s\", out of %s",
+           counted_noun(remarks->arena, filled, "grade"),
+           csv_cell(&roster->table.header, column->index),
+           points_text(remarks->arena, column->maximum > 0 ? column->maximum : max_score));
+    if (column->maximum == 0) {
+        remark(remarks, "  not scaled, since this export gives no maximum: check that Moodle's is "
+                        "the same, or use the grading worksheet");
+    }
+}
+
 static void remark_on_moodles_form(Buffer *remarks, const Roster *roster) {
     char separator = separator_for(roster);
     if (roster->shape.kind != ROSTER_CANVAS && separator != ',') {
@@ -217,7 +229,9 @@ static Text make_upload(Arena *arena, const Roster *roster, const Gradebook *boo
     const GradeColumn *column = &roster->shape.grade;
     const CsvRows *sources = &roster->table.rows;
     const char **grades = arena_alloc(arena, sources->count * sizeof *grades);
-    CellOutcome without_work = outcome_without_work(roster, book);
+    Strings groups = STRINGS_FROM(arena, row, &book->rows,
+                                  may_be_group(roster, row->student) ? row->student->name : NULL);
+    CellOutcome without_work = outcome_without_work(roster, book, &groups);
     Strings students[CELL_OUTCOME_COUNT] = {0};
     size_t filled = 0;
     double max_score = 0;
@@ -233,15 +247,13 @@ static Text make_upload(Arena *arena, const Roster *roster, const Gradebook *boo
             filled++;
         }
     }
-    remark(remarks, OUTPUT_UPLOAD " has %s in \"%s\", out of %s",
-           counted_noun(arena, filled, "grade"), csv_cell(&roster->table.header, column->index),
-           points_text(arena, column->maximum > 0 ? column->maximum : max_score));
-    if (column->maximum == 0) {
-        remark(remarks, "  not scaled, since this export gives no maximum: check that Moodle's is "
-                        "the same, or use the grading worksheet");
-    }
+    remark_on_scale(remarks, roster, filled, max_score);
     for (CellOutcome outcome = CELL_FILLED + 1; outcome < CELL_OUTCOME_COUNT; outcome++) {
         remark_on_students(remarks, outcome_words[outcome], &students[outcome]);
+        if (outcome == CELL_MAY_BE_IN_GROUP && students[outcome].count) {
+            remark_on_students(
+                remarks, "  these students' work bears another name, as a group's does", &groups);
+        }
     }
     remark_on_moodles_form(remarks, roster);
     return file_with(arena, roster, grades);

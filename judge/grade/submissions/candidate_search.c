@@ -115,7 +115,8 @@ static bool has_higher_version(const MainFile *a, const MainFile *b) {
 
 static bool is_later(const CandidateSearch *search, const MainFile *a, const MainFile *b) {
     int order = student_file_compare_attempts(search->work, a->file, b->file);
-    return order ? order > 0 : has_higher_version(a, b);
+    return order > 0 || (order == 0 && has_higher_version(a, b) &&
+                         !student_files_are_unordered(search->work, a->file, b->file));
 }
 
 /* Whether `blank` would take the place of the other file's code, as a failed upload does. */
@@ -124,7 +125,8 @@ static bool would_blank_out(const CandidateSearch *search, const MainFile *blank
     bool replaces = strcmp(blank->file->plain_path, other->file->plain_path) == 0
                         ? student_file_compare_versions(blank->file, other->file) > 0
                         : is_later(search, blank, other);
-    return replaces && !student_file_is_blank(search->work, other->file);
+    return replaces && !student_files_are_unordered(search->work, blank->file, other->file) &&
+           !student_file_is_blank(search->work, other->file);
 }
 
 /* Drops the blank files that came after code, and then all that a later attempt replaces. */
@@ -256,8 +258,10 @@ static bool add_candidate(CandidateSearch *search, const MainFile *main_file,
     /* Where the problem supplies the `main`, it does not matter which file comes first. */
     bool is_driven =
         assignment->is_program && !assignment_wants_main(assignment, main_file->file->language);
+    bool is_unnamed = main_file->relevance == RELEVANCE_NONE;
     FOR_EACH(known, &search->set.candidates) {
-        if (is_driven && have_same_files(parts, &known->parts)) {
+        if ((is_driven && have_same_files(parts, &known->parts)) ||
+            (is_unnamed && have_same_code(parts, &known->parts))) {
             return true;
         }
         if (have_same_code(parts, &known->parts)) {
@@ -269,11 +273,11 @@ static bool add_candidate(CandidateSearch *search, const MainFile *main_file,
         return false;
     }
     FOR_EACH(part, parts) {
-        part->file->is_used = true;
+        part->file->is_used |= !is_unnamed;
     }
     bool is_guess = main_file->relevance != RELEVANCE_SURE && !assignment->is_alone;
     LIST_PUSH(search->work->arena, &search->set.candidates,
-              (CandidateFiles){*parts, main_file->why_aside, is_guess});
+              (CandidateFiles){*parts, main_file->why_aside, is_guess, is_unnamed});
     return true;
 }
 
@@ -308,6 +312,26 @@ static void add_reserve(CandidateSearch *search, const MainFile *main_file) {
     }
 }
 
+/* A file of an earlier attempt than the solver is left out, because the last attempt counts. */
+static void add_unnamed_reserves(CandidateSearch *search) {
+    const StudentFile *solver = search->set.candidates.items[0].parts.items[0].file;
+    FOR_EACH(file, &search->work->sources) {
+        if (file->names_problem || search->set.candidates.count == CANDIDATE_LIMIT ||
+            student_file_compare_attempts(search->work, file, solver) < 0 ||
+            !is_usable(search, file)) {
+            continue;
+        }
+        MainFile reserve = main_file_of(search, file, RELEVANCE_NONE);
+        reserve.why_aside = "it is not named after the problem";
+        bool wants_main = assignment_wants_main(search->assignment, file->language);
+        if (reserve.fits && !reserve.is_test && (!wants_main || file->outline.reads_input) &&
+            !rule_applies(search, ASIDE_LANGUAGE, &reserve) &&
+            !rule_applies(search, ASIDE_SUPPLIED, &reserve)) {
+            add_candidates_of(search, &reserve);
+        }
+    }
+}
+
 CandidateSet candidates_find(StudentWork *work, const Assignment *assignment) {
     CandidateSearch search = {.work = work, .assignment = assignment, .set.is_unlikely = true};
     const MainFiles *files = &search.main_files;
@@ -329,6 +353,9 @@ CandidateSet candidates_find(StudentWork *work, const Assignment *assignment) {
         if (main_file->why_aside) {
             add_reserve(&search, main_file);
         }
+    }
+    if (search.set.candidates.count && !assignment->is_alone) {
+        add_unnamed_reserves(&search);
     }
     return search.set;
 }

@@ -3,7 +3,10 @@
  * Paths say which files are for the problem, and the last attempt replaces the earlier ones. Of
  * the rest, a file's code may show that it is a test or a helper. Such a file is set aside as a
  * *reserve*, which is judged only if the others fall short. Every file that remains is a candidate.
- */
+ *
+ * The file that is named after the problem may be an untouched starter. So a source that names no
+ * problem, but fits this one, is a reserve too. It still counts as unused, since it may be the work
+ * for another problem. */
 #pragma once
 
 #include "grade/submissions/solver_parts.h"
@@ -17,7 +20,8 @@ enum {
 typedef struct CandidateFiles {
     SolverParts parts;
     const char *why_aside; /* NULL unless it is a reserve */
-    bool is_guess; /* there are several problems, and its name does not say which it is for */
+    bool is_guess;   /* there are several problems, and its name does not say which it is for */
+    bool is_unnamed; /* it is a reserve that names no problem */
 } CandidateFiles;
 
 typedef struct CandidateSet {

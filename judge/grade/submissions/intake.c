@@ -63,24 +63,27 @@ static Strings paths_naming(Arena *arena, const Strings *paths, const Pairing *p
     return naming;
 }
 
-/* A source that a given --layout does not fit goes to nobody, so it may be anybody's. */
-static const char *unmatched_doubt(Arena *arena, const Strings *paths) {
+/* Work that goes to nobody may be anybody's. */
+static const char *unmatched_doubt(Arena *arena, const IntakeOptions *options,
+                                   const Strings *paths) {
     if (!paths->count) {
         return NULL;
     }
-    return string_printf(arena, "the work may be in a file that --layout does not fit: %s",
+    const char *why = options->layouts.count ? "--layout does not fit" : "names no student";
+    return string_printf(arena, "the work may be in a file that %s: %s", why,
                          batch_some_names(arena, paths));
 }
 
-static Enrolment enrolment_of(Arena *arena, const Pairing *pairing, const Roster *roster,
-                              const Strings *unmatched) {
+static Enrolment enrolment_of(Arena *arena, const IntakeOptions *options, const Pairing *pairing,
+                              const Roster *roster, const Strings *unmatched) {
     Strings own = paths_naming(arena, unmatched, pairing);
     const char *doubt = string_copy(arena, pairing->doubt);
     const Strings *possible = own.count ? &own : unmatched;
     return (Enrolment){
         .student = student_of(arena, pairing, roster),
-        .doubt = doubt ? doubt : unmatched_doubt(arena, &own),
-        .doubt_if_missing = pairing->may_lack_work ? doubt : unmatched_doubt(arena, possible),
+        .doubt = doubt ? doubt : unmatched_doubt(arena, options, &own),
+        .doubt_if_missing =
+            pairing->may_lack_work ? doubt : unmatched_doubt(arena, options, possible),
     };
 }
 
@@ -137,7 +140,8 @@ static bool read_class(Arena *arena, const IntakeOptions *options, UploadStore *
         if (pairing->submitter) {
             student_work_gather(&work, pairing->submitter);
         }
-        Enrolment enrolment = enrolment_of(arena, pairing, &class->roster, &found.unmatched);
+        Enrolment enrolment =
+            enrolment_of(arena, options, pairing, &class->roster, &found.unmatched);
         enrolment.submissions =
             submissions_read(arena, &work, &assignments, &copies, &enrolment.student);
         LIST_PUSH(arena, &class->enrolments, enrolment);

@@ -14,26 +14,37 @@ enum {
     ARCHIVE_NESTING_LIMIT = 3,
 };
 
+/* Adds a folder's name, or the file's own stem, to the file's plain path. */
+static ProblemMention add_step(const StudentWork *work, StudentFile *file, const char *name) {
+    ProblemMention mention = name_mention(work->arena, work->problems, name);
+    file->version += mention.version;
+    file->plain_path = path_join(work->arena, file->plain_path, mention.stem);
+    if (mention.v_number) {
+        file->v_number = mention.v_number;
+        file->series = file->plain_path;
+    }
+    return mention;
+}
+
 static StudentFile student_file_of(const StudentWork *work, const Upload *upload) {
     Arena *arena = work->arena;
     StudentFile file = {*upload, .plain_path = "", .language = language_of_file(upload->path)};
     Text folders = text_between(upload->path, path_name(upload->path));
     for (Text step; text_split(&folders, '/', &step);) {
-        ProblemMention mention = name_mention(arena, work->problems, text_copy(arena, step));
-        file.version += mention.version;
-        file.plain_path = path_join(arena, file.plain_path, mention.stem);
+        ProblemMention mention = add_step(work, &file, text_copy(arena, step));
         if (mention.key && (mention.is_exact || !file.folder_mention.is_exact)) {
             file.folder_mention = mention;
             file.root = file.plain_path;
         }
     }
-    file.file_mention = name_mention(arena, work->problems, path_stem(arena, upload->path));
-    file.version += file.file_mention.version;
+    file.file_mention = add_step(work, &file, path_stem(arena, upload->path));
+    file.plain_path = string_printf(arena, "%s%s", file.plain_path, path_extension(upload->path));
     file.names_problem = file.file_mention.key || file.folder_mention.key;
     file.is_source = layout_is_source(upload->path);
-    const char *name =
-        string_printf(arena, "%s%s", file.file_mention.stem, path_extension(upload->path));
-    file.plain_path = path_join(arena, file.plain_path, name);
+    if (!file.names_problem &&
+        name_mention(arena, work->problems, path_stem(arena, upload->shown)).is_exact) {
+        file.why_unused = "its name was read as the student's, and not as a problem's";
+    }
     return file;
 }
 
@@ -85,6 +96,11 @@ int student_file_compare_versions(const StudentFile *a, const StudentFile *b) {
     return order ? order : a->version - b->version;
 }
 
+bool student_files_are_unordered(const StudentWork *work, const StudentFile *a,
+                                 const StudentFile *b) {
+    return a->is_draft != b->is_draft && student_file_compare_attempts(work, a, b) == 0;
+}
+
 static int depth_of(const char *path) {
     int depth = 0;
     for (; *path; path++) {
@@ -121,17 +137,29 @@ static bool is_later_version(const StudentWork *work, const StudentFile *later,
            (later->upload.attempt_number > file->upload.attempt_number && !are_numbered_apart);
 }
 
-/* A blank file replaces no code. A tar file may hold one path twice, and then its later entry
- * replaces the earlier. */
+/* A blank file replaces no code. */
+static bool may_replace(StudentWork *work, StudentFile *later, StudentFile *file) {
+    return !student_file_is_blank(work, later) || student_file_is_blank(work, file);
+}
+
+/* A tar file may hold one path twice, and then its later entry replaces the earlier. */
 static void link_versions(StudentWork *work) {
     StudentFile *latest = NULL;
     FOR_EACH(file, &work->sources) {
+        file->is_draft = file->series &&
+                         LIST_ANY(other, &work->sources,
+                                  other->v_number == 1 && strcmp(other->series, file->series) == 0);
         if (!latest || strcmp(file->plain_path, latest->plain_path) != 0 ||
-            (student_file_is_blank(work, latest) && !student_file_is_blank(work, file))) {
+            !may_replace(work, latest, file)) {
             latest = file;
-        } else if (is_later_version(work, latest, file) ||
-                   strcmp(file->upload.shown, file[-1].upload.shown) == 0) {
-            file->newer = latest;
+        }
+        StudentFiles before = {latest, (size_t)(file - latest)};
+        const StudentFile *later = LIST_FIND(each, &before,
+                                             !student_files_are_unordered(work, each, file) &&
+                                                 may_replace(work, each, file));
+        if (later && (is_later_version(work, later, file) ||
+                      strcmp(file->upload.shown, file[-1].upload.shown) == 0)) {
+            file->newer = later;
         }
     }
 }

@@ -15,6 +15,9 @@ typedef struct StudentFile {
     bool names_problem;            /* one of the two mentions has a problem */
     bool is_source;                /* by its name, even if it was refused; a header is one */
     int version;
+    int v_number;                    /* that of a suffix such as "_v2" in its path, or 0 */
+    const char *series;              /* the plain path up to that suffix, or NULL */
+    bool is_draft;                   /* some file of that series is "_v1" */
     const struct StudentFile *newer; /* the version that replaces it, or NULL */
 
     Text text; /* as UTF-8; set by student_file_read */
@@ -50,6 +53,11 @@ int student_file_compare_attempts(const StudentWork *work, const StudentFile *a,
 
 /* Compares two files of one plain path. The greater is the later, or has the higher number. */
 int student_file_compare_versions(const StudentFile *a, const StudentFile *b);
+
+/* A "_v1" is not later than a name with no number, which may well be the final version. So within
+ * one attempt, a series that has a "_v1" neither replaces other files nor is replaced by them. */
+bool student_files_are_unordered(const StudentWork *work, const StudentFile *a,
+                                 const StudentFile *b);
 
 /* Sets `text`. If the file cannot be read, it sets the upload's refusal and returns false. */
 bool student_file_read(StudentWork *work, StudentFile *file);

@@ -12,7 +12,9 @@ static Candidate candidate_of(Arena *arena, StudentWork *work, CopyFolder *copie
                               const CandidateFiles *files) {
     const char *folder = string_printf(work->arena, "%s/%zu", copies->path, copies->count++);
     const SolverPart *first = files->parts.items;
-    Candidate candidate = {.is_guess = files->is_guess, .why_aside = files->why_aside};
+    Candidate candidate = {.is_guess = files->is_guess,
+                           .why_aside = files->why_aside,
+                           .is_unnamed = files->is_unnamed};
     candidate.solver = (SourceFile){
         .path = path_join(arena, folder, first->name),
         .name = string_copy(arena, first->file->upload.shown),
@@ -166,7 +168,7 @@ Run submission_run(Arena *arena, const Submission *submission) {
         run_mark_for_review(arena, &run, string_printf(arena, "UNSURE: %s", run_doubt(&run)));
     }
     mark_rivals(arena, submission, best, &run);
-    if (unused->reason && (unused->is_later || !has_full_marks(&run))) {
+    if (unused->reason && (unused->is_later || !(has_full_marks(&run) || best->is_unnamed))) {
         run_mark_for_review(arena, &run, unused->reason);
     }
     return run;
@@ -180,19 +182,32 @@ static void add_note(Arena *arena, Student *student, const char *note, bool is_m
     }
 }
 
+static void remove_unused_note(Student *student, const char *path) {
+    SCOPED_ARENA(scratch);
+    const char *start =
+        printable_line(&scratch, string_printf(&scratch, "%s was not used: ", path));
+    LIST_KEEP(note, &student->notes, !text_starts_with(text_of(*note), start));
+    LIST_KEEP(note, &student->minor_notes, !text_starts_with(text_of(*note), start));
+}
+
 void submission_add_notes(Arena *arena, const Submission *submission, const Candidate *counted,
                           Student *student) {
     SCOPED_ARENA(scratch);
     if (counted->is_guess) {
         const char *note = string_printf(&scratch, "%s was taken as the solver for %s",
                                          counted->solver.name, submission->problem);
-        add_note(arena, student, note, false);
+        add_note(arena, student, note, true);
     }
     Strings noted = {0};
-    strings_add_all(&scratch, &noted, &counted->handed_in);
+    FOR_EACH(path, &counted->handed_in) {
+        LIST_PUSH(&scratch, &noted, *path);
+        if (counted->is_unnamed) {
+            remove_unused_note(student, *path);
+        }
+    }
     FOR_EACH(candidate, &submission->candidates) {
         FOR_EACH(path, &candidate->handed_in) {
-            if (strings_contain(&noted, *path)) {
+            if (candidate->is_unnamed || strings_contain(&noted, *path)) {
                 continue;
             }
             LIST_PUSH(&scratch, &noted, *path);

@@ -16,7 +16,8 @@ typedef struct Candidate {
 
     /* It is set for a reserve, which is judged only if the others fall short of full marks. */
     const char *why_aside;
-    const Run *run; /* NULL until it is judged */
+    bool is_unnamed; /* it is a reserve that names no problem, and is already noted as unused */
+    const Run *run;  /* NULL until it is judged */
 } Candidate;
 
 typedef struct Submission {

@@ -61,6 +61,7 @@ def test_several_changes_add_up_in_their_order(room):
     ("mia,p,-1\nmia,p,-1\n", ["repeats line 2"]),
     ("mia,p,70\n", ["by-hand.csv:2:7", "p is worth 10"]),
     ("mia,p,7,5\n", ["write 7.5"]),
+    ("Lim, Ana,p1,5,x\n", ["more cells", "put quotes around"]),
     ("mia,p,7,Good, but slow\n", ["more cells"]),
     *[(f'mia,p,"{score}"\n', ["is not a score"])
       for score in ["20%", "+5%", "-101%", "7/10", "1,000", "1e1", "-", "nan"]],

@@ -214,7 +214,7 @@ def test_a_candidate_that_was_killed_from_outside_is_run_again(course):
 def test_a_later_source_under_another_name_marks_a_grade_that_is_not_full(course):
     course.problem([("1\n", "3\n")], {}, id="triple", points=10)
     first = {"double.py": WRONG, "triple.py": "print(3)"}
-    hand_in(course, a=first, b=first, c={**first, "scrap.py": RIGHT})
+    hand_in(course, a=first, b=first, c={**first, "scrap.py": WRONG + " "})
     for name, source in {"a/fixed.py": RIGHT, "b/test_it.py": TEST}.items():
         course.write(f"more/{name}", source)
     marked = [run for run in grade(course, "--format", "json", "--add", "more").runs
@@ -254,3 +254,35 @@ def test_a_package_is_found_from_the_folder_of_the_project(course):
            "hw/src/util.py": "from .deep import twice"},
     )
     assert outcomes(runs_of(course)) == dict.fromkeys("ab", (10, False))
+
+
+def test_a_first_draft_does_not_replace_the_name_with_no_number(course):
+    hand_in(
+        course,
+        a={"double.py": RIGHT, "double_v1.py": HALF},
+        b={"double.py": HALF, "double-v1.py": RIGHT, "double-v2.py": WRONG},
+        c={"double/main.py": RIGHT, "double_v1/main.py": HALF},
+        d={"double.py": RIGHT, "double (1).py": HALF},
+    )
+    assert outcomes(runs_of(course)) == {
+        "a": (10, True), "b": (5, True), "c": (10, True), "d": (5, False)}
+
+
+def test_a_misnamed_source_beside_a_starter_counts_only_if_it_scores_more(course):
+    course.problem([("1\n", "3\n")], {}, id="triple", points=10)
+    triple = "print(3 * int(input()))"
+    hand_in(
+        course,
+        a={"double.py": WRONG, "doubel.py": RIGHT, "triple.py": triple},
+        b={"double.py": HALF, "hw1.py": WRONG, "triple.py": triple},
+        c={"double.py": RIGHT, "hw1.py": RIGHT + " ", "triple.py": triple},
+        d={"double.py": WRONG, "tripel.py": triple},
+    )
+    result = grade(course, "--format", "json")
+    runs = {run["student"] + run["problem"][0]: run for run in result.runs}
+    assert outcomes(runs) == {
+        "ad": (10, True), "bd": (5, False), "cd": (10, False), "dd": (0, False),
+        "at": (10, False), "bt": (10, False), "ct": (10, False), "dt": (0, True)}
+    a = result.json["students"][0]
+    assert a["minor_notes"] == ["a/doubel.py was taken as the solver for double"]
+    assert not any("doubel.py was not used" in note for note in a["notes"])

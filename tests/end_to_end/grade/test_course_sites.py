@@ -84,7 +84,8 @@ def test_a_grade_that_the_site_has_is_not_lost(suite):
 
 def test_a_groups_other_members_get_no_zero(suite):
     roster = CANVAS.format("", "", "")
-    grade(suite, {"teamred_31_801_p.py": RIGHT}, roster, "--column", "Lab 1").exits(0).says("group")
+    result = grade(suite, {"teamred_31_801_p.py": RIGHT}, roster, "--column", "Lab 1").exits(0)
+    result.says("may be in a group: Fox, Di", "as a group's does: Park, Jin (31)")
     assert upload(suite) == CANVAS.format("", "50.00", "")
 
 

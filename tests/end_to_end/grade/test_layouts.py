@@ -1,4 +1,4 @@
-"""`judge grade --layout` and `--add`. owners_test.c has the forms of the names."""
+"""`judge grade --layout` and `--add`. submitters_test.c has the forms of the names."""
 import io
 import shlex
 import tarfile
@@ -162,3 +162,36 @@ def test_a_refusal_names_the_batch_that_was_renamed(course):
     (course.root / "more").rename(course.root / "done")
     grade(course).exits(2).says("/more is gone", "new path with `--add`")
     assert list(scores(course, "--add", "done")) == ["a", "b"]
+
+
+def test_a_repeated_download_does_not_replace_work_that_came_in_between(course):
+    download = {"a_1_7_double.py": WRONG, "b_2_8_double.py": WRONG}
+    hand_in(course, download)
+    hand_in(course, {"a/double.py": RIGHT, "b/double.py": RIGHT}, "email")
+    hand_in(course, {"a_1_7_double.py": WRONG, "b_2_9_double.py": WRONG}, "again")
+    assert scores(course, "--add", "email", "--add", "again") == {"a": [100, 0], "b": [0, 0]}
+
+
+def test_a_student_who_may_be_a_section_is_marked_with_both_readings(course):
+    hand_in(course, {"a/double.py": RIGHT, "extra time/b/double.py": RIGHT,
+                     "extra time/c/twice.py": RIGHT})
+    runs = grade(course, "--format", "json").exits(0).runs
+    (review,) = {run["review"] for run in runs if "review" in run}
+    as_section, as_student = review.split(": give ")[1].split(" if it does, or confirm it with ")
+    assert marked(course, *shlex.split(as_student)) == set()
+    assert list(scores(course, *shlex.split(as_section))) == ["a", "b", "c"]
+
+
+def test_a_file_with_only_a_problems_name_is_nobodys(course):
+    hand_in(course, {"a_double.py": RIGHT, "b_double.py": RIGHT, "b_twice.py": RIGHT,
+                     "twice.py": RIGHT})
+    grade(course).exits(0).says("twice.py was not used: its name was read as the student's")
+    course.write("r.csv", "student\na\nb\n")
+    assert list(scores(course, "--roster", "r.csv")) == ["a", "b"]
+    assert marked(course, "--roster", "r.csv") == {("a", "twice")}
+
+
+def test_a_namesakes_review_names_all_the_work_that_went_to_nobody(course):
+    course.write("r.csv", "student,id\nk,1\nk,2\n")
+    hand_in(course, {"sec1/k/double.py": RIGHT, "sec2/k/double.py": RIGHT})
+    grade(course, "--roster", "r.csv").exits(0).says("as k (sec1) and as k (sec2) went to nobody")

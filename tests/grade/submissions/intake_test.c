@@ -137,6 +137,8 @@ static const Scene scenes[] = {
     /* Which problem a file is for. */
     SCENE("two-sum|p", "a/TwoSum.java|b/two sum.PY", "a: a/TwoSum.java -; b: b/two sum.PY -"),
     SCENE("p|q", "a/p.py|a/p-2.py|a/p (10).py", "a: a/p (10).py -", "a/p.py was not used"),
+    SCENE("p|q", "a_1_8_p.py=1|a_1_9_p_v1.py=2", "a: a_1_9_p_v1.py|a_1_8_p.py -", "was graded"),
+    SCENE("p|q", "p_a.py=1|p_a_v1.py=2|q_b.py", "a: p_a_v1.py|p_a.py -; b: - q_b.py", "was graded"),
     SCENE("h1|h11|h-2", "a/h1-1.py|a/h-2.py", "a: a/h1-1.py - a/h-2.py"),
     SCENE("sum|two-sum", "a/my_two_sum.py", "a: - a/my_two_sum.py", "taken as the solver"),
     SCENE("p|q", "a/p_and_q.py|b/", "a: - -; b: - -", "not named after a problem"),
