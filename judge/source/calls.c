@@ -3,6 +3,8 @@
  * or passed on, so any other use shows that the name is a variable's. */
 #include "source/reader.h"
 
+#include <ctype.h>
+
 typedef enum NameContext {
     CONTEXT_CALLED,
     CONTEXT_PASSED,
@@ -52,16 +54,6 @@ static NameContext context_of(const Token *token) {
     return ends_value ? CONTEXT_PASSED : CONTEXT_VARIABLE;
 }
 
-static NameUse use_of(Definition *user, Name *name, const Token *token) {
-    const Token *list = find_arguments(token);
-    NameUse use = {.user = user, .name = name, .is_call = list != NULL};
-    Span rest = list ? token_inside(list) : (Span){0};
-    for (Span argument; span_split(&rest, ",", &argument);) {
-        use.arguments++;
-    }
-    return use;
-}
-
 static bool accepts(const Dialect *dialect, const Definition *function, const NameUse *use) {
     if (!dialect->has_overloads || !use->is_call) {
         return true;
@@ -79,28 +71,21 @@ static const Token *first_definition(const Name *name) {
     return first;
 }
 
-/* Where a file has several versions of a solution, the helpers of the replaced ones are still
- * helpers. If such a helper calls back, the function that was defined first is taken for the
- * caller. */
-static void mark_for_replaced(Definition *function, const NameUse *use) {
-    bool is_redefined = use->name->definition->namesake != NULL;
-    if (!is_redefined || first_definition(use->name) > first_definition(use->user->name)) {
-        function->is_called = true;
-        function->replaced_caller = use->user->name;
-    }
-}
-
 static void mark(Definition *function, const NameUse *use) {
-    if (use->user->is_replaced) {
-        mark_for_replaced(function, use);
-        return;
-    }
-    /* A private overload that could be calling itself is taken to be. */
-    bool is_recursion = function == use->user || use->user->replaced_caller == use->name ||
-                        (use->user->name == use->name && use->user->is_private &&
-                         !function->is_private && function->required == use->user->required);
-    if (!is_recursion) {
+    const Definition *user = use->user;
+    if (!user->is_replaced) {
+        /* A private overload that could be calling itself is taken to be. */
+        bool is_recursion = function == user || user->replaced_caller == use->name ||
+                            (user->name == use->name && user->is_private && !function->is_private &&
+                             function->required == user->required);
+        function->is_called |= !is_recursion;
+    } else if (!use->name->definition->namesake ||
+               first_definition(use->name) > first_definition(user->name)) {
+        /* Where a file has several versions of a solution, the helpers of the replaced ones are
+         * still helpers. If such a helper calls back, the function that was defined first is taken
+         * for the caller. */
         function->is_called = true;
+        function->replaced_caller = user->name;
     }
 }
 
@@ -129,11 +114,6 @@ static void mark_foreign(const Dialect *dialect, const NameUse *use, bool needs_
     }
 }
 
-static bool is_self(const Dialect *dialect, const Definition *user, const Token *object) {
-    return token_in(object, dialect->self_words) ||
-           (user->receiver && text_equal(object->text, user->receiver->text));
-}
-
 static void trace_member(Reader *reader, const NameUse *use, const Token *token) {
     const Dialect *dialect = reader->dialect;
     bool may_be_passed = !dialect->fields_are_apart || token_in(token - 1, "::");
@@ -141,7 +121,10 @@ static void trace_member(Reader *reader, const NameUse *use, const Token *token)
         return;
     }
     const Token *object = token_in(token - 1, "#") ? token - 3 : token - 2; /* this.#name */
-    if (use->user->owner && is_self(dialect, use->user, object)) {
+    const Token *receiver = use->user->receiver;
+    bool is_self = token_in(object, dialect->self_words) ||
+                   (receiver && text_equal(object->text, receiver->text));
+    if (use->user->owner && is_self) {
         mark_owned(dialect, use, use->user->owner);
         return;
     }
@@ -184,12 +167,17 @@ static void trace_functions(Reader *reader, Definition *user) {
             reader_name(reader, parameter->name)->local_to = user;
         }
     }
-    for (const Token *token = user->extent.start; token < user->extent.end; token++) {
-        Name *name = token->kind == TOKEN_WORD ? reader_name(reader, token) : NULL;
-        if (!name || !name->definition || token == user->name_token) {
+    FOR_EACH_WORD(token, user->extent) {
+        Name *name = reader_name(reader, token);
+        if (!name->definition || token == user->name_token) {
             continue;
         }
-        NameUse use = use_of(user, name, token);
+        const Token *list = find_arguments(token);
+        NameUse use = {.user = user, .name = name, .is_call = list != NULL};
+        for (Span rest = list ? token_inside(list) : (Span){0}; !span_is_empty(rest);
+             use.arguments++) {
+            span_cut(&rest, ",");
+        }
         if (token_in(token - 1, reader->dialect->accessors)) {
             trace_member(reader, &use, token);
         } else {
@@ -199,16 +187,10 @@ static void trace_functions(Reader *reader, Definition *user) {
 }
 
 static void trace_classes(Reader *reader, const Definition *user) {
-    for (const Token *token = user->extent.start; token < user->extent.end; token++) {
-        if (token->kind == TOKEN_WORD) {
-            Name *name = reader_name(reader, token);
-            name->is_used_outside |= name != user->owner;
-        }
+    FOR_EACH_WORD(word, user->extent) {
+        Name *name = reader_name(reader, word);
+        name->is_used_outside |= name != user->owner;
     }
-}
-
-static bool is_small_letter(char c) {
-    return c >= 'a' && c <= 'z';
 }
 
 /* `test`, `run_tests` and `testSum` have the word. `latest` and `countTested` do not. */
@@ -219,7 +201,8 @@ static bool is_named_as_test(Text name) {
         if (starts_word && text_is_any_case(text_head(rest, 4), "test")) {
             rest = text_skip(rest, 4);
             rest = text_skip(rest, text_starts_with(rest, "s"));
-            if (!rest.size || !is_small_letter(rest.data[0]) || text_starts_with(rest, "case")) {
+            if (!rest.size || !islower((unsigned char)rest.data[0]) ||
+                text_starts_with(rest, "case")) {
                 return true;
             }
         }
@@ -228,9 +211,9 @@ static bool is_named_as_test(Text name) {
 }
 
 static bool names_another_function(Reader *reader, const Definition *user) {
-    for (const Token *token = user->extent.start; token < user->extent.end; token++) {
-        const Name *name = token->kind == TOKEN_WORD ? reader_name(reader, token) : NULL;
-        if (name && name->definition && name != user->name) {
+    FOR_EACH_WORD(word, user->extent) {
+        const Name *name = reader_name(reader, word);
+        if (name->definition && name != user->name) {
             return true;
         }
     }
@@ -238,47 +221,34 @@ static bool names_another_function(Reader *reader, const Definition *user) {
 }
 
 /* Like `main`, a leftover test calls the solution, which does not make the solution a helper. */
-static bool is_harness(const Definition *function) {
-    return function->is_main || function->is_test;
-}
-
-/* A `test(x)` that the solution itself calls is one of its helpers. */
-static void trace_called_tests(Reader *reader) {
-    FOR_EACH(function, &reader->definitions) {
-        if ((*function)->is_test && (*function)->is_called && (*function)->parameters.count) {
-            (*function)->is_test = false;
-            trace_classes(reader, *function);
-            trace_functions(reader, *function);
-        }
-    }
-}
-
 static void trace_all(Reader *reader, bool are_replaced) {
-    FOR_EACH(function, &reader->definitions) {
-        if (!is_harness(*function) && (*function)->is_replaced == are_replaced) {
-            trace_functions(reader, *function);
+    FOR_EACH_DEFINITION(function, reader) {
+        if (!function->is_main && !function->is_test && function->is_replaced == are_replaced) {
+            trace_functions(reader, function);
         }
     }
 }
 
 void calls_trace(Reader *reader) {
-    FOR_EACH(function, &reader->definitions) {
-        FOR_EACH(parameter, &(*function)->parameters) {
-            (*function)->required += !parameter->is_optional;
-        }
-        (*function)->is_test = !(*function)->is_constructor &&
-                               is_named_as_test((*function)->name->text) &&
-                               names_another_function(reader, *function);
-        if (!is_harness(*function) && !(*function)->is_replaced) {
-            trace_classes(reader, *function);
+    FOR_EACH_DEFINITION(function, reader) {
+        function->required = LIST_COUNT(each, &function->parameters, !each->is_optional);
+        function->is_test = !function->is_constructor && is_named_as_test(function->name->text) &&
+                            names_another_function(reader, function);
+        if (!function->is_main && !function->is_test && !function->is_replaced) {
+            trace_classes(reader, function);
         }
     }
     trace_all(reader, true);
     trace_all(reader, false);
-    trace_called_tests(reader);
-    FOR_EACH(function, &reader->definitions) {
-        if ((*function)->is_constructor && (*function)->owner->is_used_outside) {
-            (*function)->is_called = true;
+    /* A `test(x)` that the solution itself calls is one of its helpers. */
+    FOR_EACH_DEFINITION(function, reader) {
+        if (function->is_test && function->is_called && function->parameters.count) {
+            function->is_test = false;
+            trace_classes(reader, function);
+            trace_functions(reader, function);
         }
+    }
+    FOR_EACH_DEFINITION(function, reader) {
+        function->is_called |= function->is_constructor && function->owner->is_used_outside;
     }
 }

@@ -1,4 +1,5 @@
-#include "source/declarator.h"
+/* Reads the declarations of C, C++ and Java, in which the name stands inside or after its type. */
+#include "source/reader.h"
 
 static const char *const modifiers =
     "const volatile restrict __restrict __restrict__ register static extern constexpr inline "

@@ -1,9 +1,5 @@
 #include "source/reader.h"
 
-enum {
-    FIRST_NAME_SLOTS = 256
-};
-
 /* The bits of Name.lists. */
 enum {
     IN_WORDS = 1,
@@ -12,44 +8,20 @@ enum {
     IN_IMPORTS = 8,
 };
 
-/* This is FNV-1a. The table's address is the seed, so that no file can be written to collide. */
-static size_t hash(const Names *names, Text text) {
-    uint64_t value = 0xcbf29ce484222325U ^ (uintptr_t)names->slots;
+/* Each step down the trie uses two more bits of the hash. The reader's address is the seed, so that
+ * no file can be written to collide. */
+Name *reader_intern(Reader *reader, Text text) {
+    uint64_t hash = (uintptr_t)reader;
     for (size_t i = 0; i < text.size; i++) {
-        value = (value ^ (unsigned char)text.data[i]) * 0x100000001b3U;
+        hash = (hash ^ (unsigned char)text.data[i]) * 0x9e3779b97f4a7c15U;
     }
-    return (size_t)(value ^ (value >> 32));
-}
-
-static Name **find_slot(const Names *names, Text text) {
-    size_t mask = names->capacity - 1;
-    size_t index = hash(names, text) & mask;
-    while (names->slots[index] && !text_equal(names->slots[index]->text, text)) {
-        index = (index + 1) & mask;
+    Name **slot = &reader->names;
+    for (; *slot && !text_equal((*slot)->text, text); hash <<= 2) {
+        slot = &(*slot)->children[hash >> 62];
     }
-    return &names->slots[index];
-}
-
-static void grow(Names *names) {
-    Names old = *names;
-    names->capacity = old.capacity ? 2 * old.capacity : FIRST_NAME_SLOTS;
-    names->slots = arena_alloc(names->arena, names->capacity * sizeof(Name *));
-    for (size_t i = 0; i < old.capacity; i++) {
-        if (old.slots[i]) {
-            *find_slot(names, old.slots[i]->text) = old.slots[i];
-        }
-    }
-}
-
-Name *name_table_get(Names *names, Text text) {
-    if (2 * names->count >= names->capacity) {
-        grow(names);
-    }
-    Name **slot = find_slot(names, text);
     if (!*slot) {
-        *slot = ARENA_NEW(names->arena, Name);
+        *slot = ARENA_NEW(reader->scratch, Name);
         (*slot)->text = text;
-        names->count++;
     }
     return *slot;
 }
@@ -62,15 +34,15 @@ Definition *namesakes_end(Definition *first) {
 }
 
 Name *reader_name(Reader *reader, const Token *token) {
-    return name_table_get(&reader->names, token->text);
+    return reader_intern(reader, token->text);
 }
 
-/* Returns a name's text, owned by the outline's arena. */
+/* Returns a name's text, owned by the outline's arena; NULL for NULL. */
 static const char *name_string(Reader *reader, Name *name) {
-    if (!name->string) {
+    if (name && !name->string) {
         name->string = text_copy(reader->arena, name->text);
     }
-    return name->string;
+    return name ? name->string : NULL;
 }
 
 bool reader_enter(Reader *reader) {
@@ -107,7 +79,8 @@ Definition *reader_add_named(Reader *reader, Name *owner, Name *name, const Toke
                              .is_main = !owner && text_is(name->text, "main"),
                              .namesake = name->definition};
     name->definition = function;
-    LIST_PUSH(reader->scratch, &reader->definitions, function);
+    Definition **end = reader->last ? &reader->last->next : &reader->first;
+    *end = reader->last = function;
     return function;
 }
 
@@ -133,7 +106,7 @@ void reader_add_variable(Reader *reader, Name *owner, const Token *name, Span va
     }
     const char *string = name_string(reader, reader_name(reader, name));
     Function variable = {.name = string,
-                         .owner = owner ? name_string(reader, owner) : NULL,
+                         .owner = name_string(reader, owner),
                          .declaration = string,
                          .line = name->line,
                          .result = {.name = "", .spelling = "", .type = {TYPE_ANY, 0}},
@@ -147,16 +120,10 @@ void reader_define(Reader *reader, const Token *name) {
     }
 }
 
-static void make_opaque(Name *name) {
-    if (name->meaning == MEANING_UNKNOWN) {
-        name->meaning = MEANING_OPAQUE;
-    }
-}
-
 void reader_define_imported(Reader *reader, const Token *name) {
     if (is_word(name)) {
         reader_define(reader, name);
-        make_opaque(reader_name(reader, name));
+        reader_add_alias(reader, name, (Span){0}, false);
         reader_name(reader, name)->is_imported = true;
     }
 }
@@ -170,16 +137,16 @@ static Name *add_type(Reader *reader, const Token *token, bool is_top_level) {
     return name;
 }
 
-void reader_add_alias(Reader *reader, const Token *name, WrittenType type, bool is_top_level) {
+void reader_add_alias(Reader *reader, const Token *name, Span type, bool is_top_level) {
     if (!is_word(name)) {
         return;
     }
     Name *alias = add_type(reader, name, is_top_level);
-    if (span_is_empty(type.tokens)) {
-        make_opaque(alias);
-    } else if (alias->meaning != MEANING_CLASS) {
+    if (!span_is_empty(type) && alias->meaning != MEANING_CLASS) {
         alias->meaning = MEANING_ALIAS;
-        alias->alias = type;
+        alias->alias = (WrittenType){type, name};
+    } else if (alias->meaning == MEANING_UNKNOWN) {
+        alias->meaning = MEANING_OPAQUE;
     }
 }
 
@@ -197,20 +164,16 @@ Name *reader_add_class(Reader *reader, const Token *name, bool is_top_level) {
 
 void reader_take_generics(Reader *reader, Span *rest, const char *opener) {
     const Token *list = span_take(rest, opener);
-    if (!list) {
-        return;
-    }
-    Span items = token_inside(list);
+    Span items = list ? token_inside(list) : (Span){0};
     for (Span item; span_split(&items, ",", &item);) {
         span_take_all(&item, "class typename const ...");
-        reader_add_alias(reader, span_first(item), (WrittenType){0}, false);
+        reader_add_alias(reader, span_first(item), (Span){0}, false);
     }
 }
 
 void reader_add_import(Reader *reader, Text import) {
     if (import.size) {
-        list_once(reader, &reader->outline.imports, IN_IMPORTS,
-                  name_table_get(&reader->names, import));
+        list_once(reader, &reader->outline.imports, IN_IMPORTS, reader_intern(reader, import));
     }
 }
 
@@ -236,26 +199,10 @@ static bool is_replaced(const Definition *function) {
     return false;
 }
 
-static void drop_replaced(Reader *reader) {
-    FOR_EACH(function, &reader->definitions) {
-        if (is_replaced(*function)) {
-            (*function)->is_hidden = true;
-            (*function)->is_replaced = true;
-        }
-    }
-}
-
 static Declared declare(Reader *reader, WrittenType type) {
     return (Declared){.name = "",
                       .spelling = span_spell(reader->arena, type.tokens, type.omitted),
                       .type = written_type_map(reader, type)};
-}
-
-static Passing passing_of(const WrittenParameter *parameter) {
-    if (parameter->takes_the_rest) {
-        return PASS_THE_REST;
-    }
-    return parameter->is_keyword_only ? PASS_BY_KEYWORD : PASS_BY_POSITION;
 }
 
 static DeclaredList declare_parameters(Reader *reader, const Definition *function) {
@@ -271,7 +218,8 @@ static DeclaredList declare_parameters(Reader *reader, const Definition *functio
         const Token *name = parameter->name;
         declared.name = name ? name_string(reader, reader_name(reader, name)) : "";
         declared.is_optional = parameter->is_optional;
-        declared.passing = passing_of(parameter);
+        Passing named = parameter->is_keyword_only ? PASS_BY_KEYWORD : PASS_BY_POSITION;
+        declared.passing = parameter->takes_the_rest ? PASS_THE_REST : named;
         declared.position = list.count;
         declared.uses = is_dynamic ? usage_of_parameter(function, name) : 0;
         LIST_PUSH(reader->arena, &list, declared);
@@ -295,7 +243,7 @@ static bool is_overloaded(const Dialect *dialect, const Definition *definition) 
 
 /* A function nested in it counts too, so this may say true where it returns nothing. */
 static bool may_return_a_value(const Definition *definition) {
-    for (const Token *token = definition->extent.start; token < definition->extent.end; token++) {
+    FOR_EACH_NESTED(token, definition->extent) {
         bool has_value = !token[1].starts_line && token[1].text.size && !token_in(token + 1, "; }");
         if ((token_in(token, "return") && has_value) || token_in(token, "yield lambda") ||
             (token_in(token, "=>") && !token_in(token + 1, "{"))) {
@@ -308,7 +256,7 @@ static bool may_return_a_value(const Definition *definition) {
 static Function function_of(Reader *reader, const Definition *definition) {
     Function function = {
         .name = name_string(reader, definition->name),
-        .owner = definition->owner ? name_string(reader, definition->owner) : NULL,
+        .owner = name_string(reader, definition->owner),
         .declaration = span_spell(reader->arena, definition->head, NULL),
         .line = definition->name_token->line,
         .parameters = declare_parameters(reader, definition),
@@ -333,31 +281,27 @@ static Function function_of(Reader *reader, const Definition *definition) {
     return function;
 }
 
-static void list_words(Reader *reader, Span file) {
-    for (const Token *token = file.start; token < file.end; token++) {
-        if (token->kind == TOKEN_WORD) {
-            list_once(reader, &reader->outline.words, IN_WORDS, reader_name(reader, token));
-        }
+/* Returns the tokens of the reader's text, and lists their words in the outline. */
+static Span read_tokens(Reader *reader, const Syntax *syntax) {
+    Span file = tokenize(reader->scratch, syntax, reader->text);
+    FOR_EACH_WORD(word, file) {
+        list_once(reader, &reader->outline.words, IN_WORDS, reader_name(reader, word));
     }
+    return file;
 }
 
 Outline read_outline(Arena *arena, const Dialect *dialect, Text text) {
     SCOPED_ARENA(scratch);
-    Reader reader = {.text = text,
-                     .arena = arena,
-                     .scratch = &scratch,
-                     .dialect = dialect,
-                     .names = {.arena = &scratch}};
-    Span file = tokenize(&scratch, &dialect->syntax, text);
-    list_words(&reader, file);
+    Reader reader = {.text = text, .arena = arena, .scratch = &scratch, .dialect = dialect};
+    Span file = read_tokens(&reader, &dialect->syntax);
     dialect->read(&reader, file);
-    if (dialect->last_definition_wins) {
-        drop_replaced(&reader);
+    FOR_EACH_DEFINITION(function, &reader) {
+        function->is_replaced = dialect->last_definition_wins && is_replaced(function);
+        function->is_hidden |= function->is_replaced;
     }
     calls_trace(&reader);
     usage_read_file(&reader, file);
-    FOR_EACH(item, &reader.definitions) {
-        const Definition *definition = *item;
+    FOR_EACH_DEFINITION(definition, &reader) {
         if (definition->is_main) {
             reader.outline.is_program |= !definition->is_hidden;
         } else if (!definition->is_hidden) {
@@ -383,16 +327,10 @@ static bool starts_choice(const Token *token, const char *choices) {
 
 Outline outline_of_program(Arena *arena, Text text, const char *line_comment,
                            const char *import_keyword, const char *input_words) {
-    static const Quote quotes[] = {
-        {"\"", QUOTE_ESCAPED},
-        {"'", QUOTE_ESCAPED},
-        {0},
-    };
     SCOPED_ARENA(scratch);
-    Reader reader = {.arena = arena, .names = {.arena = &scratch}, .outline.is_program = true};
-    Span file = tokenize(&scratch, &(Syntax){.quotes = quotes, .line_comment = line_comment}, text);
-    list_words(&reader, file);
-    for (const Token *token = file.start; token < file.end; token++) {
+    Reader reader = {.text = text, .arena = arena, .scratch = &scratch, .outline.is_program = true};
+    Span file = read_tokens(&reader, &(Syntax){.line_comment = line_comment});
+    FOR_EACH_NESTED(token, file) {
         const Token *keyword = token_in(token - 1, "(") ? token - 2 : token - 1;
         if (token->kind == TOKEN_STRING && token_in(keyword, import_keyword)) {
             reader_add_import(&reader, token_unquoted(token));

@@ -32,8 +32,9 @@ typedef enum Meaning {
 /* What has been learned about one distinct word of a file. */
 typedef struct Name {
     Text text;
-    const char *string; /* the outline's copy, once it needs one */
-    unsigned lists;     /* a bit for each of the outline's lists that has it */
+    struct Name *children[4]; /* in the reader's hash trie */
+    const char *string;       /* the outline's copy, once it needs one */
+    unsigned lists;           /* a bit for each of the outline's lists that has it */
     Meaning meaning;
     WrittenType alias;
     Type followed;                 /* the type that the alias stands for, once it is known */
@@ -49,19 +50,6 @@ typedef struct Name {
     bool is_variable;  /* it is assigned to somewhere, or is a parameter */
     bool is_own_field; /* as in `self.name = …` or `{name: …}` */
 } Name;
-
-/* A hash table with one Name for each distinct word in a file. Start one with `Names names =
- * {.arena = arena}`. */
-typedef struct Names {
-    Arena *arena;
-    Name **slots;
-    size_t capacity;
-    size_t count;
-} Names;
-
-/* Returns the record for the text, and makes it on first use. The record borrows the text, and
- * never moves. */
-Name *name_table_get(Names *names, Text text);
 
 typedef struct WrittenParameter {
     const Token *name; /* NULL if it has none */
@@ -91,9 +79,13 @@ typedef struct Definition {
     bool is_called;
     bool is_test;
     const Name *replaced_caller; /* a replaced function that called it */
+    struct Definition *next;     /* in the order in which they were found */
     struct Definition *namesake; /* the function of the same name before it */
     size_t required;             /* how many parameters are not optional; set while tracing */
 } Definition;
+
+#define FOR_EACH_DEFINITION(item, reader)                                                          \
+    for (Definition *item = (reader)->first; item; item = item->next)
 
 /* Visits the functions of one name, latest first. */
 #define FOR_EACH_NAMESAKE(item, first)                                                             \
@@ -160,8 +152,9 @@ struct Reader {
     Arena *arena;   /* for the outline */
     Arena *scratch; /* for the rest */
     const Dialect *dialect;
-    Names names;
-    LIST_OF(Definition *) definitions;
+    Name *names; /* the root of a hash trie */
+    Definition *first;
+    Definition *last;
     LIST_OF(Span) code; /* the top-level statements that run something */
     Outline outline;
     int depth;
@@ -170,6 +163,8 @@ struct Reader {
 
 Outline read_outline(Arena *arena, const Dialect *dialect, Text text);
 
+/* These return the one record of a text, or of a token's. It borrows the text, and never moves. */
+Name *reader_intern(Reader *reader, Text text);
 Name *reader_name(Reader *reader, const Token *token);
 
 /* Returns whether one more level of nesting may be read. If so, reader_leave must follow. */
@@ -188,8 +183,8 @@ void reader_add_variable(Reader *reader, Name *owner, const Token *name, Span va
 /* The next four do nothing if `name` is NULL or is not a word. */
 void reader_define(Reader *reader, const Token *name);
 void reader_define_imported(Reader *reader, const Token *name);
-/* With an empty `type`, the name is a type of which nothing more is known. */
-void reader_add_alias(Reader *reader, const Token *name, WrittenType type, bool is_top_level);
+/* `type` may contain `name`, as in a typedef. If it is empty, nothing more is known of the type. */
+void reader_add_alias(Reader *reader, const Token *name, Span type, bool is_top_level);
 Name *reader_add_class(Reader *reader, const Token *name, bool is_top_level);
 
 /* Takes a bracketed list of type parameters off, if `opener` starts one. */
@@ -198,6 +193,13 @@ void reader_take_generics(Reader *reader, Span *rest, const char *opener);
 /* The reader borrows the text until the outline is made. */
 void reader_add_import(Reader *reader, Text import);
 void reader_add_code(Reader *reader, Span statement);
+
+/* Returns the name in a declaration of C, C++ or Java that has no initializer, or NULL. `has_type`
+ * is false for a declarator that follows a comma, as `*b` does in `int a, *b`. */
+const Token *declarator_name(Span declaration, bool has_type);
+
+/* Adds a parameter of such a language. `parameter` includes its default, if it has one. */
+void declarator_add_parameter(Reader *reader, Definition *function, Span parameter);
 
 /* The passes that follow a language's `read`, each in the file that its name starts with. */
 

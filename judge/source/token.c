@@ -15,11 +15,15 @@ const Token *token_after(const Token *token) {
 }
 
 Text token_unquoted(const Token *token) {
-    Text text = token->text;
-    while (text.size && is_word_character(text.data[0])) {
-        text = text_skip(text, 1);
-    }
+    Text text = text_skip(token->text, text_leading_word(token->text).size);
     return text.size < 2 ? text_of("") : text_head(text_skip(text, 1), text.size - 2);
+}
+
+const Token *token_find_word(const Token *token, const Token *end) {
+    while (token < end && token->kind != TOKEN_WORD) {
+        token++;
+    }
+    return token < end ? token : NULL;
 }
 
 bool span_is_empty(Span span) {
@@ -62,13 +66,16 @@ Span span_take_until(Span *span, const char *choices) {
     return before;
 }
 
-bool span_split(Span *rest, const char *separators, Span *piece) {
-    if (span_is_empty(*rest)) {
-        return false;
-    }
-    *piece = span_take_until(rest, separators);
+Span span_cut(Span *rest, const char *separators) {
+    Span piece = span_take_until(rest, separators);
     span_next(rest);
-    return true;
+    return piece;
+}
+
+bool span_split(Span *rest, const char *separators, Span *piece) {
+    bool has_more = !span_is_empty(*rest);
+    *piece = span_cut(rest, separators);
+    return has_more;
 }
 
 const Token *span_find(Span span, const char *choices) {
@@ -81,7 +88,7 @@ const Token *span_find(Span span, const char *choices) {
 }
 
 bool span_mentions(Span span, const char *choices) {
-    for (const Token *token = span.start; token < span.end; token++) {
+    FOR_EACH_NESTED(token, span) {
         if (token_in(token, choices)) {
             return true;
         }

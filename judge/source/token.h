@@ -56,6 +56,15 @@ Text token_unquoted(const Token *token);
 #define FOR_EACH_TOKEN(token, span)                                                                \
     for (const Token *token = (span).start; token < (span).end; token = token_after(token))
 
+/* These visit a span's tokens at every depth: all of them, or only the words. */
+#define FOR_EACH_NESTED(token, span)                                                               \
+    for (const Token *token = (span).start; token < (span).end; token++)
+#define FOR_EACH_WORD(word, span)                                                                  \
+    for (const Token *word = (span).start; (word = token_find_word(word, (span).end)); word++)
+
+/* Returns the first word from `token` up to `end`, or NULL. */
+const Token *token_find_word(const Token *token, const Token *end);
+
 bool span_is_empty(Span span);
 
 /* These return the first token, or a TOKEN_NONE if the span is empty. span_next also takes that
@@ -79,8 +88,9 @@ Span span_take_all(Span *span, const char *choices);
  * the choices is there. */
 Span span_take_until(Span *span, const char *choices);
 
-/* Takes the tokens before the next separator off `rest`, and the separator too. Returns false
- * once `rest` is empty. */
+/* These take the tokens before the next separator off `rest`, and the separator too. span_split
+ * returns false once `rest` is empty. */
+Span span_cut(Span *rest, const char *separators);
 bool span_split(Span *rest, const char *separators, Span *piece);
 
 /* Returns the first of the choices at the span's own level, or NULL. */

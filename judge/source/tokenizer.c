@@ -1,6 +1,7 @@
 #include "source/tokenizer.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 enum {
     TOKEN_LIMIT = 1 << 24, /* bounds the memory; no compiler gets through more in time */
@@ -19,6 +20,8 @@ static const char *const long_symbols[] = {
  * byte order mark. */
 static const char *const wide_blanks[] = {"\xc2\xa0", "\xe2\x80\x8b", "\xe3\x80\x80",
                                           "\xef\xbb\xbf"};
+
+static const Quote plain_quotes[] = {{"\"", QUOTE_ESCAPED}, {"'", QUOTE_ESCAPED}, {0}};
 
 static const char *const words_before_a_value =
     "return typeof case in of void delete throw else do yield await";
@@ -77,19 +80,11 @@ static void skip_line(Lexer *lexer) {
     }
 }
 
-static void skip_past(Lexer *lexer, const char *closer) {
-    const char *found = text_find(lexer->rest, closer);
-    advance(lexer, found ? (size_t)(found - lexer->rest.data) + strlen(closer) : lexer->rest.size);
-}
-
 static size_t wide_blank_size(Text text) {
     bool is_wide = text.size && (unsigned char)text.data[0] >= 0x80;
-    for (size_t i = 0; is_wide && i < COUNT_OF(wide_blanks); i++) {
-        if (text_starts_with(text, wide_blanks[i])) {
-            return strlen(wide_blanks[i]);
-        }
-    }
-    return 0;
+    const char *const *blank =
+        is_wide ? ROW_FIND(row, wide_blanks, text_starts_with(text, *row)) : NULL;
+    return blank ? strlen(*blank) : 0;
 }
 
 static Text leading_word(Text text) {
@@ -112,7 +107,7 @@ static void emit(Lexer *lexer, TokenKind kind, const char *start) {
     }
     Token token = {.text = text_between(start, lexer->rest.data),
                    .line = lexer->line,
-                   .indent = lexer->indent < UINT16_MAX ? (uint16_t)lexer->indent : UINT16_MAX,
+                   .indent = (uint16_t)MIN(lexer->indent, UINT16_MAX),
                    .kind = (uint8_t)kind,
                    .starts_line = lexer->starts_line};
     LIST_PUSH(lexer->arena, &lexer->tokens, token);
@@ -128,11 +123,8 @@ static void enclose(Lexer *lexer, size_t index) {
 static void skip_disabled_lines(Lexer *lexer) {
     size_t depth = 1;
     for (Text line; depth && text_split(&lexer->rest, '\n', &line);) {
-        line = text_trim(line);
-        if (!text_starts_with(line, "#")) {
-            continue;
-        }
-        Text word = leading_word(text_trim(text_skip(line, 1)));
+        bool is_directive = text_starts_with(text_trim(line), "#");
+        Text word = is_directive ? leading_word(text_trim(text_past(line, "#"))) : (Text){0};
         if (text_is_one_of(word, "if ifdef ifndef")) {
             depth++;
         } else if (text_is(word, "endif") || (depth == 1 && text_is_one_of(word, "else elif"))) {
@@ -153,11 +145,13 @@ static void end_directive(Lexer *lexer) {
     }
 }
 
-static void skip_block_comment(Lexer *lexer) {
+/* Skips past the closer of something that is open. An `opener` within it, unless that is NULL,
+ * needs a closer of its own. */
+static void skip_nested(Lexer *lexer, const char *opener, const char *closer) {
     for (size_t depth = 1; depth && lexer->rest.size;) {
-        if (accept(lexer, "*/")) {
+        if (accept(lexer, closer)) {
             depth--;
-        } else if (lexer->syntax->nests_comments && accept(lexer, "/*")) {
+        } else if (opener && accept(lexer, opener)) {
             depth++;
         } else {
             advance(lexer, 1);
@@ -168,7 +162,7 @@ static void skip_block_comment(Lexer *lexer) {
 /* Attributes may stand anywhere in a declaration, and say nothing of its type. */
 static bool skip_attribute(Lexer *lexer) {
     if (accept(lexer, "[[")) {
-        skip_past(lexer, "]]");
+        lexer->rest = text_past(lexer->rest, "]]");
         return true;
     }
     if (peek(lexer, 0) != '_' || !text_is(leading_word(lexer->rest), "__attribute__")) {
@@ -178,10 +172,8 @@ static bool skip_attribute(Lexer *lexer) {
     while (peek(lexer, 0) == ' ') {
         advance(lexer, 1);
     }
-    for (size_t depth = 0; lexer->rest.size && (depth || sees(lexer, "("));) {
-        depth += sees(lexer, "(");
-        depth -= sees(lexer, ")");
-        advance(lexer, 1);
+    while (accept(lexer, "(")) {
+        skip_nested(lexer, "(", ")");
     }
     return true;
 }
@@ -203,7 +195,7 @@ static bool skip_gap(Lexer *lexer) {
     } else if (lexer->syntax->line_comment && sees(lexer, lexer->syntax->line_comment)) {
         skip_line(lexer);
     } else if (lexer->syntax->has_block_comments && accept(lexer, "/*")) {
-        skip_block_comment(lexer);
+        skip_nested(lexer, lexer->syntax->nests_comments ? "/*" : NULL, "*/");
     } else {
         return accept(lexer, "\\\n") || accept(lexer, "\\\r\n") ||
                (lexer->syntax->has_attributes && skip_attribute(lexer));
@@ -250,14 +242,12 @@ static void continue_string(Lexer *lexer, const Quote *quote, size_t string) {
 static void skip_raw_string(Lexer *lexer, const Quote *quote, size_t hashes) {
     Buffer closer = {.arena = lexer->arena};
     if (quote->style == QUOTE_DELIMITED) {
-        buffer_add_char(&closer, ')');
-        for (size_t i = 0; i < RAW_TAG_LIMIT && peek(lexer, i) && peek(lexer, i) != '('; i++) {
-            buffer_add_char(&closer, peek(lexer, i));
-        }
+        Text tag = text_until(text_head(lexer->rest, RAW_TAG_LIMIT), "(");
+        buffer_printf(&closer, ")%.*s", TEXT_FORMAT(tag));
     }
     buffer_add_string(&closer, quote->mark);
     buffer_add_repeated(&closer, '#', hashes);
-    skip_past(lexer, buffer_string(&closer));
+    lexer->rest = text_past(lexer->rest, buffer_string(&closer));
 }
 
 /* `prefix` is the word that the lexer is at, and may be empty. */
@@ -284,11 +274,11 @@ static bool scan_quoted(Lexer *lexer, const Quote *quote, Text prefix) {
     return true;
 }
 
-static bool scan_string(Lexer *lexer, Text prefix) {
+static bool scan_string(Lexer *lexer, const Quote *quotes, Text prefix) {
     if (!is_among(peek(lexer, prefix.size), "\"'`#")) {
         return false;
     }
-    for (const Quote *quote = lexer->syntax->quotes; quote->mark; quote++) {
+    for (const Quote *quote = quotes; quote && quote->mark; quote++) {
         if (scan_quoted(lexer, quote, prefix)) {
             return true;
         }
@@ -307,10 +297,8 @@ static void skip_number(Lexer *lexer) {
 }
 
 static bool skip_lifetime(Lexer *lexer) {
-    if (!lexer->syntax->has_lifetimes || !sees(lexer, "'")) {
-        return false;
-    }
-    size_t size = leading_word(text_skip(lexer->rest, 1)).size;
+    bool may_start = lexer->syntax->has_lifetimes && sees(lexer, "'");
+    size_t size = may_start ? leading_word(text_skip(lexer->rest, 1)).size : 0;
     if (!size || peek(lexer, 1 + size) == '\'') {
         return false;
     }
@@ -378,11 +366,7 @@ static void track_hole(Lexer *lexer, char c) {
 
 static void scan_symbol(Lexer *lexer) {
     const char *start = lexer->rest.data;
-    bool is_long = false;
-    for (size_t i = 0; !is_long && i < COUNT_OF(long_symbols); i++) {
-        is_long = *start == long_symbols[i][0] && accept(lexer, long_symbols[i]);
-    }
-    if (!is_long) {
+    if (!ROW_FIND(symbol, long_symbols, *start == **symbol && accept(lexer, *symbol))) {
         advance(lexer, 1);
     }
     bool is_directive = lexer->syntax->has_directives && lexer->starts_line && *start == '#';
@@ -405,7 +389,8 @@ static void scan_token(Lexer *lexer) {
         emit(lexer, TOKEN_LIFETIME, start);
     } else if (skip_regex(lexer) || skip_header_name(lexer)) {
         emit(lexer, TOKEN_STRING, start);
-    } else if (scan_string(lexer, word)) {
+    } else if (scan_string(lexer, lexer->syntax->quotes, word) ||
+               scan_string(lexer, plain_quotes, word)) {
         return;
     } else if (word.size) {
         advance(lexer, word.size);
@@ -421,78 +406,66 @@ typedef struct OpenGroup {
     bool is_in_braces;  /* it is a brace, or one is open around it within that limit */
 } OpenGroup;
 
-typedef struct BracketMatcher {
-    Arena *arena;
-    LIST_OF(OpenGroup) opened; /* the first stands for the file, and has no token */
-    const char *angle_breakers;
-} BracketMatcher;
+/* The first stands for the file, and has no token. */
+typedef LIST_OF(OpenGroup) OpenGroups;
 
-static OpenGroup *innermost(BracketMatcher *matcher) {
-    return &matcher->opened.items[matcher->opened.count - 1];
+static OpenGroup *innermost(OpenGroups *groups) {
+    return &groups->items[groups->count - 1];
 }
 
-static bool is_open(BracketMatcher *matcher, char bracket) {
-    const Token *token = innermost(matcher)->token;
+static bool is_open(OpenGroups *groups, char bracket) {
+    const Token *token = innermost(groups)->token;
     return token && token->kind == TOKEN_SYMBOL && token->text.data[0] == bracket;
 }
 
-static void open_bracket(BracketMatcher *matcher, Token *token) {
-    OpenGroup opened = *innermost(matcher);
-    opened.token = token;
-    opened.is_in_braces |= token->text.data[0] == '{';
-    LIST_PUSH(matcher->arena, &matcher->opened, opened);
-}
-
 /* Ends the innermost group, which has no closing bracket, before `end`. */
-static void abandon(BracketMatcher *matcher, const Token *end) {
-    Token *token = innermost(matcher)->token;
-    if (!is_open(matcher, '<')) {
+static void abandon(OpenGroups *groups, const Token *end) {
+    Token *token = innermost(groups)->token;
+    if (!is_open(groups, '<')) {
         token->inside = (uint32_t)(end - token - 1);
     }
-    matcher->opened.count--;
+    groups->count--;
 }
 
-static void abandon_angles(BracketMatcher *matcher) {
-    while (is_open(matcher, '<')) {
-        matcher->opened.count--;
+static void abandon_angles(OpenGroups *groups) {
+    while (is_open(groups, '<')) {
+        groups->count--;
     }
 }
 
-static void close_bracket(BracketMatcher *matcher, char opener, Token *closer) {
-    if (is_open(matcher, opener)) {
-        Token *token = innermost(matcher)->token;
+static void close_bracket(OpenGroups *groups, char opener, Token *closer) {
+    if (is_open(groups, opener)) {
+        Token *token = innermost(groups)->token;
         token->inside = (uint32_t)(closer - token - 1);
         token->is_closed = true;
         closer->closes_group = true;
-        matcher->opened.count--;
+        groups->count--;
     }
 }
 
-/* A closing brace also ends the groups that were left open inside it, so that one missing
- * bracket does not hide the rest of the file. */
-static void close_brace(BracketMatcher *matcher, Token *closer) {
-    while (innermost(matcher)->is_in_braces && !is_open(matcher, '{')) {
-        abandon(matcher, closer);
-    }
-    close_bracket(matcher, '{', closer);
-}
-
-static void match(BracketMatcher *matcher, Token *token) {
+static void match(Arena *arena, OpenGroups *groups, Token *token, const char *angle_breakers) {
     char symbol = token->kind == TOKEN_SYMBOL && token->text.size == 1 ? token->text.data[0] : ' ';
-    bool opens_angle = symbol == '<' && matcher->angle_breakers && !token_in(token - 1, "operator");
+    bool opens_angle = symbol == '<' && angle_breakers && !token_in(token - 1, "operator");
     if (token->inside) {
-        LIST_PUSH(matcher->arena, &matcher->opened, (OpenGroup){token, token_after(token), false});
+        LIST_PUSH(arena, groups, (OpenGroup){token, token_after(token), false});
     } else if (symbol == '(' || symbol == '[' || symbol == '{' || opens_angle) {
-        open_bracket(matcher, token);
+        const OpenGroup *outer = innermost(groups);
+        LIST_PUSH(arena, groups,
+                  (OpenGroup){token, outer->limit, outer->is_in_braces || symbol == '{'});
     } else if (symbol == ')' || symbol == ']') {
-        abandon_angles(matcher);
-        close_bracket(matcher, symbol == ')' ? '(' : '[', token);
+        abandon_angles(groups);
+        close_bracket(groups, symbol == ')' ? '(' : '[', token);
     } else if (symbol == '}') {
-        close_brace(matcher, token);
+        /* It also ends the groups that were left open inside it, so that one missing bracket does
+         * not hide the rest of the file. */
+        while (innermost(groups)->is_in_braces && !is_open(groups, '{')) {
+            abandon(groups, token);
+        }
+        close_bracket(groups, '{', token);
     } else if (symbol == '>') {
-        close_bracket(matcher, '<', token);
-    } else if (is_open(matcher, '<') && token_in(token, matcher->angle_breakers)) {
-        abandon_angles(matcher);
+        close_bracket(groups, '<', token);
+    } else if (is_open(groups, '<') && token_in(token, angle_breakers)) {
+        abandon_angles(groups);
     }
 }
 
@@ -500,12 +473,12 @@ static void match(BracketMatcher *matcher, Token *token) {
  * and preprocessor lines have their groups already, and no bracket matches across their edges. */
 static void match_brackets(Token *tokens, size_t count, const char *angle_breakers) {
     SCOPED_ARENA(scratch);
-    BracketMatcher matcher = {.arena = &scratch, .angle_breakers = angle_breakers};
-    LIST_PUSH(&scratch, &matcher.opened, (OpenGroup){.limit = tokens + count});
+    OpenGroups groups = {0};
+    LIST_PUSH(&scratch, &groups, (OpenGroup){.limit = tokens + count});
     for (Token *token = tokens; token < tokens + count; token++) {
-        match(&matcher, token);
-        while (matcher.opened.count > 1 && innermost(&matcher)->limit == token + 1) {
-            abandon(&matcher, token + 1);
+        match(&scratch, &groups, token, angle_breakers);
+        while (groups.count > 1 && innermost(&groups)->limit == token + 1) {
+            abandon(&groups, token + 1);
         }
     }
 }

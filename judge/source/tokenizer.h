@@ -22,7 +22,9 @@ typedef struct Quote {
 } Quote;
 
 typedef struct Syntax {
-    const Quote *quotes; /* the first that fits is taken; the last has no mark */
+    /* The first that fits is taken, and the last has no mark. If none fits or this is NULL, text in
+     * double or single quotes is an escaped string on one line. */
+    const Quote *quotes;
     const char *line_comment;
     bool has_block_comments;
     bool nests_comments;

@@ -1,7 +1,7 @@
 #include "source/type_hints.h"
 
 #include <ctype.h>
-#include <string.h>
+#include <sys/param.h>
 
 /* How far from a function's head its clues are looked for, which keeps the work linear. */
 enum {
@@ -18,8 +18,7 @@ typedef struct FunctionText {
 
 /* Returns what follows `label` on its line, up to `stop`. */
 static Text labelled(Text text, const char *label, const char *stop) {
-    Text line = text_until(text_past(text, label), "\n");
-    return text_trim(text_until(line, stop));
+    return text_trim(text_until(text_inside(text, label, "\n"), stop));
 }
 
 /* Returns the type that the comment gives a parameter. Authors rename parameters and leave the
@@ -31,7 +30,7 @@ static Text documented_parameter(Arena *arena, const FunctionText *nearby, const
     size_t count = 0;
     Text rest = nearby->comment;
     for (const char *at; (at = text_find(rest, "@param")); count++) {
-        rest = text_between(at + 1, text_end(rest));
+        rest = text_from(rest, at + 1);
         Text tag = labelled(rest, "param", "@");
         if (text_is(labelled(tag, "} ", " "), name)) {
             return labelled(tag, "{", "}");
@@ -53,8 +52,8 @@ static Text documented_result(const FunctionText *nearby) {
 
 static int count_in(Text text, const char *part) {
     int count = 0;
-    for (const char *at = text_find(text, part); at; count++) {
-        at = text_find(text_between(at + 1, text_end(text)), part);
+    for (; text_find(text, part); text = text_past(text, part)) {
+        count++;
     }
     return count;
 }
@@ -115,8 +114,7 @@ static bool is_undeclared(const Declared *declared) {
 
 static void follow_function(Arena *arena, Function *function, const FunctionText *nearby) {
     FOR_EACH(parameter, &function->parameters) {
-        size_t position = parameter - function->parameters.items;
-        Text spelling = documented_parameter(arena, nearby, function, position);
+        Text spelling = documented_parameter(arena, nearby, function, parameter->position);
         if (is_undeclared(parameter) && spelling.size) {
             take_spelling(arena, parameter, spelling, nearby);
         } else if (is_undeclared(parameter)) {
@@ -129,15 +127,9 @@ static void follow_function(Arena *arena, Function *function, const FunctionText
 }
 
 static Text comment_before(Text before) {
-    before =
-        text_trim(text_skip(before, before.size > REACH_BYTES ? before.size - REACH_BYTES : 0));
-    const char *start = NULL;
-    for (const char *at = text_find(before, "/**"); at;) {
-        start = at;
-        at = text_find(text_between(at + 1, text_end(before)), "/**");
-    }
-    return start && text_ends_with(before, "*/") ? text_between(start, text_end(before))
-                                                 : text_of("");
+    Text near = text_trim(text_skip(before, before.size - MIN(before.size, REACH_BYTES)));
+    const char *start = text_ends_with(near, "*/") ? text_find_last(near, "/**") : NULL;
+    return start ? text_from(near, start) : text_of("");
 }
 
 /* `left` is a common name for an index too, so it counts only as a member, or beside `val`. */

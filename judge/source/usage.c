@@ -49,16 +49,6 @@ static void note_word(Reader *reader, const Token *word) {
                                           : token_in(word + 1, ":") && token_in(word - 1, "{ ,");
 }
 
-static void note_parameters(Reader *reader) {
-    FOR_EACH(function, &reader->definitions) {
-        FOR_EACH(parameter, &(*function)->parameters) {
-            if (parameter->name) {
-                reader_name(reader, parameter->name)->is_variable = true;
-            }
-        }
-    }
-}
-
 /* `read`, `open` and `input` are common names for variables too. */
 static bool reads_input(Reader *reader, const Token *word) {
     return token_in(word, reader->dialect->input_words) &&
@@ -73,23 +63,25 @@ static bool follows_other_link(Reader *reader, const Token *word) {
 
 void usage_read_file(Reader *reader, Span file) {
     Outline *outline = &reader->outline;
-    note_parameters(reader);
-    for (const Token *token = file.start; token < file.end; token++) {
-        if (token->kind == TOKEN_WORD) {
-            note_word(reader, token);
+    FOR_EACH_DEFINITION(function, reader) {
+        FOR_EACH(parameter, &function->parameters) {
+            if (parameter->name) {
+                reader_name(reader, parameter->name)->is_variable = true;
+            }
         }
     }
-    for (const Token *token = file.start; token < file.end; token++) {
-        if (token->kind == TOKEN_WORD) {
-            outline->reads_input = outline->reads_input || reads_input(reader, token);
-            outline->follows_other_links |= follows_other_link(reader, token);
-        }
+    FOR_EACH_WORD(word, file) {
+        note_word(reader, word);
+    }
+    FOR_EACH_WORD(word, file) {
+        outline->reads_input = outline->reads_input || reads_input(reader, word);
+        outline->follows_other_links |= follows_other_link(reader, word);
     }
     bool has_random_word = false;
     FOR_EACH(word, &outline->words) {
         has_random_word =
             has_random_word || text_is_one_of(text_of(*word), RANDOM_NAMES " " RANDOM_CALLS);
-        const Name *name = name_table_get(&reader->names, text_of(*word));
+        const Name *name = reader_intern(reader, text_of(*word));
         if (name->is_ever_called && !name->is_bound && !name->definition) {
             LIST_PUSH(reader->arena, &outline->unbound_calls, *word);
         }
@@ -127,13 +119,14 @@ static unsigned use_at(const Definition *function, const Token *word) {
 }
 
 unsigned usage_of_parameter(const Definition *function, const Token *name) {
+    if (!name || function->parameters.count > EXAMINED_PARAMETERS) {
+        return 0;
+    }
     unsigned uses = 0;
     bool is_rebound = false;
-    if (!name || function->parameters.count > EXAMINED_PARAMETERS) {
-        return uses;
-    }
-    for (const Token *token = name + 1; token < function->extent.end; token++) {
-        if (token->kind == TOKEN_WORD && text_equal(token->text, name->text) && !is_member(token)) {
+    Span after = {name + 1, function->extent.end};
+    FOR_EACH_WORD(token, after) {
+        if (text_equal(token->text, name->text) && !is_member(token)) {
             uses |= use_at(function, token);
             is_rebound |= token_in(token - 1, "for let const var") ||
                           (token >= function->head.end && token_in(token + 1, "="));
@@ -144,7 +137,7 @@ unsigned usage_of_parameter(const Definition *function, const Token *name) {
 }
 
 bool usage_has_random(Span code) {
-    for (const Token *token = code.start; token < code.end; token++) {
+    FOR_EACH_NESTED(token, code) {
         bool is_library_call = is_call(token) && token_in(token, RANDOM_CALLS) &&
                                !token_in(token - 2, "self this") && !token_in(token - 1, "def") &&
                                !token_in(token_after(token + 1), "{");
@@ -155,8 +148,6 @@ bool usage_has_random(Span code) {
     return false;
 }
 
-typedef LIST_OF(Span) Spans;
-
 /* A statement that only calls into another module is there for an effect that cannot be seen. */
 static bool runs_a_module(Reader *reader, Span statement) {
     const Token *first = span_first(statement);
@@ -164,38 +155,31 @@ static bool runs_a_module(Reader *reader, Span statement) {
            !span_find(statement, "=") && !span_mentions(statement, reader->dialect->settings);
 }
 
-/* Adds the functions that the code names, each once. */
-static void add_reached(Reader *reader, Span code, Spans *pending) {
-    for (const Token *token = code.start; token < code.end; token++) {
-        Name *name = token->kind == TOKEN_WORD ? reader_name(reader, token) : NULL;
-        if (name && !name->is_reached) {
-            name->is_reached = true;
-            FOR_EACH_NAMESAKE(function, name->definition) {
-                if (!function->is_replaced) {
-                    LIST_PUSH(reader->scratch, pending, function->extent);
-                }
+/* Returns whether the code, or a function that it leads to, reads input or prints. */
+static bool reaches_input_or_output(Reader *reader, Span start) {
+    LIST_OF(Span) pending = {0};
+    LIST_PUSH(reader->scratch, &pending, start);
+    for (size_t i = 0; i < pending.count; i++) {
+        Span code = pending.items[i];
+        FOR_EACH_WORD(word, code) {
+            if (token_in(word, reader->dialect->input_and_output)) {
+                return true;
             }
+            Name *name = reader_name(reader, word);
+            FOR_EACH_NAMESAKE(function, name->is_reached ? NULL : name->definition) {
+                LIST_PUSH(reader->scratch, &pending,
+                          function->is_replaced ? (Span){0} : function->extent);
+            }
+            name->is_reached = true;
         }
     }
+    return false;
 }
 
 bool usage_makes_a_program(Reader *reader) {
-    Spans pending = {0};
-    FOR_EACH(statement, &reader->code) {
-        /* Without a call nothing happens yet, as in `input = sys.stdin.readline`. */
-        if (!span_mentions(*statement, "(")) {
-            continue;
-        }
-        if (!reader->outline.functions.count || runs_a_module(reader, *statement)) {
-            return true;
-        }
-        LIST_PUSH(reader->scratch, &pending, *statement);
-    }
-    for (size_t i = 0; i < pending.count; i++) {
-        if (span_mentions(pending.items[i], reader->dialect->input_and_output)) {
-            return true;
-        }
-        add_reached(reader, pending.items[i], &pending);
-    }
-    return false;
+    /* Without a call nothing happens yet, as in `input = sys.stdin.readline`. */
+    return LIST_ANY(statement, &reader->code,
+                    span_mentions(*statement, "(") &&
+                        (!reader->outline.functions.count || runs_a_module(reader, *statement) ||
+                         reaches_input_or_output(reader, *statement)));
 }

@@ -9,10 +9,7 @@ static const Type nothing = {TYPE_VOID, 0};
 static const Type unsupported = {TYPE_UNSUPPORTED, 0};
 
 /* These classes of the sites are the same in every language. */
-static const TypeWords site_types[] = {
-    {"Node _Node NestedInteger", {TYPE_UNSUPPORTED}},
-    {0},
-};
+static const char site_classes[] = "Node _Node NestedInteger";
 
 /* A type of which only the first tokens have been read. */
 typedef struct PartialType {
@@ -28,12 +25,10 @@ static Type map_span(Reader *reader, Span tokens) {
 }
 
 static const TypeWords *find_words(const TypeWords *table, const Token *word) {
-    for (; table->words; table++) {
-        if (token_in(word, table->words)) {
-            return table;
-        }
+    while (table->words && !token_in(word, table->words)) {
+        table++;
     }
-    return NULL;
+    return table->words ? table : NULL;
 }
 
 static Type array_of(Type item, int levels) {
@@ -100,15 +95,6 @@ static Type map_known(Reader *reader, const TypeWords *words, Span arguments) {
     }
 }
 
-static Type follow_alias(Reader *reader, Name *name) {
-    if (name->meaning == MEANING_ALIAS) {
-        name->meaning = MEANING_ALIAS_BEING_FOLLOWED;
-        name->followed = map(reader, name->alias);
-        name->meaning = MEANING_ALIAS_FOLLOWED;
-    }
-    return name->followed;
-}
-
 /* A CamelCase name that the file neither defines nor imports is a class that some site
  * supplies. */
 static Type guess(const Reader *reader, const Name *name) {
@@ -128,14 +114,18 @@ static Type map_name(Reader *reader, const Token *word, Span arguments) {
     if (shape) {
         return (Type){TYPE_NODE, reader->dialect->pointers_are_arrays ? -1 : 0, shape};
     }
-    if (name->meaning == MEANING_ALIAS || name->meaning == MEANING_ALIAS_FOLLOWED) {
-        return follow_alias(reader, name);
+    if (name->meaning == MEANING_ALIAS) {
+        name->meaning = MEANING_ALIAS_BEING_FOLLOWED;
+        name->followed = map(reader, name->alias);
+        name->meaning = MEANING_ALIAS_FOLLOWED;
     }
-    if (name->meaning == MEANING_CLASS) {
+    if (name->meaning == MEANING_ALIAS_FOLLOWED) {
+        return name->followed;
+    }
+    if (name->meaning == MEANING_CLASS || token_in(word, site_classes)) {
         return unsupported;
     }
-    const TypeWords *words = find_words(site_types, word);
-    words = words ? words : find_words(reader->dialect->types, word);
+    const TypeWords *words = find_words(reader->dialect->types, word);
     return words ? map_known(reader, words, arguments) : guess(reader, name);
 }
 
@@ -160,47 +150,32 @@ static void take_word(Reader *reader, const Token *word, Span *rest, PartialType
     partial->has_base = true;
 }
 
-static Type map_string(Reader *reader, const Token *string) {
-    if (!reader->dialect->strings_hold_types) {
-        return (Type){TYPE_STRING, 0};
-    }
-    return map_span(reader,
-                    tokenize(reader->scratch, &reader->dialect->syntax, token_unquoted(string)));
-}
-
-static Type map_parentheses(Reader *reader, Span inside) {
-    if (span_is_empty(inside)) {
-        return nothing;
-    }
-    return span_find(inside, ",") ? map_tuple(reader, inside) : map_span(reader, inside);
-}
-
 /* Maps a type that starts with a string or a bracket, and not with a name. */
 static Type map_literal(Reader *reader, const Token *token) {
+    const Dialect *dialect = reader->dialect;
+    Span inside = token_inside(token);
     if (token->kind == TOKEN_STRING) {
-        return map_string(reader, token);
+        return dialect->strings_hold_types
+                   ? map_span(reader,
+                              tokenize(reader->scratch, &dialect->syntax, token_unquoted(token)))
+                   : (Type){TYPE_STRING, 0};
     }
-    if (token_in(token, "(")) {
-        return map_parentheses(reader, token_inside(token));
+    if (token_in(token, "(") && !span_find(inside, ",")) {
+        return span_is_empty(inside) ? nothing : map_span(reader, inside);
     }
-    return token_in(token, "[") ? map_tuple(reader, token_inside(token)) : any;
-}
-
-static void take_pointer(const Dialect *dialect, PartialType *partial) {
-    if (dialect->char_pointers_are_strings && partial->levels == 0 &&
-        type_equal(partial->type, (Type){TYPE_CHAR, 0})) {
-        partial->type.base = TYPE_STRING;
-    } else if (dialect->pointers_are_arrays) {
-        partial->levels++;
-    }
+    return token_in(token, "( [") ? map_tuple(reader, inside) : any;
 }
 
 static void take_part(Reader *reader, const Token *token, Span *rest, PartialType *partial) {
-    bool brackets_lead = reader->dialect->square_brackets == SQUARE_BEFORE_ITEM;
+    const Dialect *dialect = reader->dialect;
+    bool brackets_lead = dialect->square_brackets == SQUARE_BEFORE_ITEM;
     if (token->kind == TOKEN_WORD) {
         take_word(reader, token, rest, partial);
+    } else if (token_in(token, "*") && dialect->char_pointers_are_strings && partial->levels == 0 &&
+               type_equal(partial->type, (Type){TYPE_CHAR, 0})) {
+        partial->type.base = TYPE_STRING;
     } else if (token_in(token, "*")) {
-        take_pointer(reader->dialect, partial);
+        partial->levels += dialect->pointers_are_arrays;
     } else if (token_in(token, partial->has_base || brackets_lead ? "[ ..." : "...")) {
         partial->levels++;
     } else if (partial->has_base && token_in(token, "(")) {

@@ -1,6 +1,6 @@
 #include "language/c/c_outline.h"
 
-#include "source/declarator.h"
+#include "source/reader.h"
 
 /* Where a declaration stands. */
 typedef struct CScope {
@@ -39,7 +39,7 @@ static void read_directive(Reader *reader, Span line) {
     }
     reader_add_function(reader, NULL, name, rest)->is_hidden = true;
     bool has_parameters = token_in(name + 1, "(") && name[1].text.data == text_end(name->text);
-    reader_add_alias(reader, name, (WrittenType){has_parameters ? (Span){0} : rest, NULL}, false);
+    reader_add_alias(reader, name, has_parameters ? (Span){0} : rest, false);
 }
 
 /* Takes off the words that say nothing of a declaration's type. */
@@ -142,25 +142,6 @@ static void inherit_from_prototype(Definition *function) {
     }
 }
 
-static void read_parameters(Reader *reader, Definition *function, const Token *list) {
-    Span rest = token_inside(list);
-    if (list->inside == 1 && token_in(rest.start, "void")) {
-        return;
-    }
-    for (Span parameter; span_split(&rest, ",", &parameter);) {
-        if (!token_in(span_first(parameter), "this")) {
-            declarator_add_parameter(reader, function, parameter);
-        }
-    }
-}
-
-static Span find_result(const CDeclaration *declaration, Span before_name) {
-    Span after = {token_after(declaration->parameters), declaration->head_end};
-    span_take_until(&after, "->");
-    return span_take(&after, "->") ? span_take_until(&after, "override final requires =")
-                                   : before_name;
-}
-
 static void read_function(Reader *reader, const CDeclaration *declaration, CScope scope) {
     const Token *name = declaration->parameters - 1;
     Span before = {declaration->tokens.start, name};
@@ -170,22 +151,24 @@ static void read_function(Reader *reader, const CDeclaration *declaration, CScop
     Span extent = declaration->body ? declaration->tokens : (Span){0};
     Definition *function = reader_add_function(reader, owner, name, extent);
     function->head = (Span){declaration->tokens.start, declaration->head_end};
-    function->result.tokens = find_result(declaration, before);
+    Span after = {token_after(declaration->parameters), declaration->head_end};
+    span_take_until(&after, "->");
+    function->result.tokens =
+        span_take(&after, "->") ? span_take_until(&after, "override final requires =") : before;
     function->is_private = scope.is_private;
     function->is_static = span_find(written, "static") || (scope.owner && !scope.is_class);
     function->is_hidden = !declaration->body || declaration->is_operator ||
                           token_in(name - 1, "~") || token_in(name, "catch") ||
                           span_find(written, "friend");
-    read_parameters(reader, function, declaration->parameters);
+    Span list = token_inside(declaration->parameters);
+    bool has_none = declaration->parameters->inside == 1 && token_in(list.start, "void");
+    for (Span parameter; !has_none && span_split(&list, ",", &parameter);) {
+        if (!token_in(span_first(parameter), "this")) {
+            declarator_add_parameter(reader, function, parameter);
+        }
+    }
     if (!scope.is_class) {
         inherit_from_prototype(function);
-    }
-}
-
-static void define_declarators(Reader *reader, Span rest) {
-    bool has_type = true;
-    for (Span item; span_split(&rest, ",", &item); has_type = false) {
-        reader_define(reader, declarator_name(span_take_until(&item, "="), has_type));
     }
 }
 
@@ -195,8 +178,7 @@ static void read_typedef(Reader *reader, Span rest, CScope scope) {
         const Token *name = declarator_name(item, is_first);
         /* `typedef struct ListNode ListNode` leaves the struct to be defined elsewhere. */
         if (name && !text_equal(name->text, name[-1].text)) {
-            WrittenType type = {is_first ? item : (Span){0}, name};
-            reader_add_alias(reader, name, type, !scope.is_class);
+            reader_add_alias(reader, name, is_first ? item : (Span){0}, !scope.is_class);
         }
     }
 }
@@ -207,18 +189,11 @@ static void read_using(Reader *reader, Span rest, CScope scope) {
     }
     Span name = span_take_until(&rest, "=");
     if (span_take(&rest, "=")) {
-        reader_add_alias(reader, span_first(name), (WrittenType){rest, NULL}, !scope.is_class);
+        reader_add_alias(reader, span_first(name), rest, !scope.is_class);
     } else if (span_take(&name, "namespace")) {
         reader_name(reader, name.end - 1)->is_open_namespace = true;
     } else if (!scope.is_class) {
         reader_define(reader, name.end - 1);
-    }
-}
-
-static void read_enum(Reader *reader, const Token *name, Span items, bool is_top_level) {
-    reader_add_alias(reader, name, (WrittenType){0}, is_top_level);
-    for (Span item; is_top_level && span_split(&items, ",", &item);) {
-        reader_define(reader, span_first(item));
     }
 }
 
@@ -236,7 +211,10 @@ static void read_class(Reader *reader, Span rest, CScope scope) {
         return;
     }
     if (token_in(keyword, "enum")) {
-        read_enum(reader, name, token_inside(body), !scope.is_class);
+        reader_add_alias(reader, name, (Span){0}, !scope.is_class);
+        for (Span items = token_inside(body); !scope.is_class && !span_is_empty(items);) {
+            reader_define(reader, span_first(span_cut(&items, ",")));
+        }
     } else if (name) {
         Name *class = reader_add_class(reader, name, !scope.is_class);
         read_scope(reader, token_inside(body), (CScope){class, true, token_in(keyword, "class")});
@@ -254,7 +232,10 @@ static void read_declaration(Reader *reader, Span *rest, CScope scope) {
     } else if (declaration.body || (declaration.parameters && scope.is_class)) {
         read_function(reader, &declaration, scope);
     } else if (!scope.is_class) {
-        define_declarators(reader, tokens);
+        for (bool has_type = true; !span_is_empty(tokens); has_type = false) {
+            Span item = span_cut(&tokens, ",");
+            reader_define(reader, declarator_name(span_take_until(&item, "="), has_type));
+        }
     }
 }
 
@@ -301,15 +282,14 @@ static void read_scope(Reader *reader, Span rest, CScope scope) {
 }
 
 static void read_file(Reader *reader, Span file) {
-    for (const Token *token = file.start; token < file.end; token++) {
+    FOR_EACH_NESTED(token, file) {
         if (token->kind == TOKEN_DIRECTIVE) {
             read_directive(reader, token_inside(token));
         }
     }
     read_scope(reader, file, (CScope){0});
     /* A namespace owns its functions as a class owns static ones, until `using` frees them. */
-    FOR_EACH(item, &reader->definitions) {
-        Definition *function = *item;
+    FOR_EACH_DEFINITION(function, reader) {
         if (function->owner && function->owner->is_open_namespace) {
             function->owner = NULL;
             function->is_constructor = false;
@@ -317,12 +297,7 @@ static void read_file(Reader *reader, Span file) {
     }
 }
 
-static const Quote quotes[] = {
-    {"\"", QUOTE_DELIMITED, true, "R LR uR UR u8R"},
-    {"\"", QUOTE_ESCAPED},
-    {"'", QUOTE_ESCAPED},
-    {0},
-};
+static const Quote quotes[] = {{"\"", QUOTE_DELIMITED, true, "R LR uR UR u8R"}, {0}};
 
 static const TypeWords types[] = {
     {"const volatile restrict __restrict __restrict__ register static inline typename",
@@ -345,48 +320,43 @@ static const TypeWords types[] = {
     {0},
 };
 
-static Dialect dialect_of(bool is_cpp) {
-    return (Dialect){
-        .syntax = {.quotes = quotes,
-                   .line_comment = "//",
-                   .has_block_comments = true,
-                   .has_directives = true,
-                   .has_attributes = true,
-                   .has_digit_separators = true,
-                   .angle_breakers = is_cpp ? "; { && || ? ==" : NULL},
-        .read = read_file,
-        .types = types,
-        .pointers_are_arrays = true,
-        .char_pointers_are_strings = is_cpp,
-        .unwritten_result = is_cpp ? TYPE_VOID : TYPE_INT,
-        .accessors = ". -> ::",
-        .self_words = "this",
-        .has_overloads = is_cpp,
-        .input_words = "stdin STDIN_FILENO cin wcin scanf scanf_s vscanf wscanf getchar getwchar "
-                       "getchar_unlocked gets gets_s read mmap fopen fdopen ifstream",
-    };
-}
+static const Dialect c = {
+    .syntax = {.quotes = quotes,
+               .line_comment = "//",
+               .has_block_comments = true,
+               .has_directives = true,
+               .has_attributes = true,
+               .has_digit_separators = true},
+    .read = read_file,
+    .types = types,
+    .pointers_are_arrays = true,
+    .unwritten_result = TYPE_INT,
+    .accessors = ". -> ::",
+    .self_words = "this",
+    .input_words = "stdin STDIN_FILENO cin wcin scanf scanf_s vscanf wscanf getchar getwchar "
+                   "getchar_unlocked gets gets_s read mmap fopen fdopen ifstream",
+};
 
 Outline c_read_outline(Arena *arena, Text text) {
-    Dialect dialect = dialect_of(false);
-    return read_outline(arena, &dialect, text);
+    return read_outline(arena, &c, text);
 }
 
 Outline cpp_read_outline(Arena *arena, Text text) {
-    Dialect dialect = dialect_of(true);
-    return read_outline(arena, &dialect, text);
+    Dialect cpp = c;
+    cpp.syntax.angle_breakers = "; { && || ? ==";
+    cpp.char_pointers_are_strings = true;
+    cpp.unwritten_result = TYPE_VOID;
+    cpp.has_overloads = true;
+    return read_outline(arena, &cpp, text);
 }
 
 CMain c_main_find(Text text) {
     SCOPED_ARENA(scratch);
-    Dialect dialect = dialect_of(false);
-    Span file = tokenize(&scratch, &dialect.syntax, text);
+    Span file = tokenize(&scratch, &c.syntax, text);
     FOR_EACH_TOKEN(token, file) {
         Span rest = {token, file.end};
-        if (!span_take(&rest, "main") || !span_take(&rest, "(")) {
-            continue;
-        }
-        const Token *body = span_take(&rest, "{");
+        const Token *body =
+            span_take(&rest, "main") && span_take(&rest, "(") ? span_take(&rest, "{") : NULL;
         if (body && body->is_closed) {
             return (CMain){token_in(token - 1, "void"), token_inside(body).end->text.data};
         }

@@ -23,8 +23,8 @@ static void read_parameters(Reader *reader, Definition *function, Span rest) {
     size_t waiting = 0;
     for (Span item; span_split(&rest, ",", &item);) {
         const Token *name = is_named(item) ? span_next(&item) : NULL;
-        WrittenParameter parameter = {.name = name, .type = {item, NULL}};
-        parameter.takes_the_rest = token_in(span_first(item), "...");
+        WrittenParameter parameter = {
+            name, {item}, .takes_the_rest = token_in(span_first(item), "...")};
         reader_add_parameter(reader, function, parameter);
         for (; name && waiting < function->parameters.count; waiting++) {
             WrittenParameter *earlier = &function->parameters.items[waiting];
@@ -108,7 +108,7 @@ static void read_type(Reader *reader, Span spec) {
     if (token_in(span_first(spec), "struct")) {
         reader_add_class(reader, name, true);
     } else {
-        reader_add_alias(reader, name, (WrittenType){spec, NULL}, true);
+        reader_add_alias(reader, name, spec, true);
     }
 }
 
@@ -147,12 +147,7 @@ static void read_file(Reader *reader, Span file) {
     }
 }
 
-static const Quote quotes[] = {
-    {"\"", QUOTE_ESCAPED},
-    {"'", QUOTE_ESCAPED},
-    {"`", QUOTE_VERBATIM, true},
-    {0},
-};
+static const Quote quotes[] = {{"`", QUOTE_VERBATIM, true}, {0}};
 
 static const TypeWords types[] = {
     {"int8 int16 int32 uint8 uint16", {TYPE_INT}},

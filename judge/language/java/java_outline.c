@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "source/declarator.h"
+#include "source/reader.h"
 
 /* The class that a member is in. */
 typedef struct JavaScope {
@@ -46,28 +46,26 @@ static Span take_member(Span *rest) {
     return member;
 }
 
-/* Adds the class's name as the JVM spells it: Outer$Inner. */
-static void add_class_name(Buffer *name, const JavaScope *scope) {
-    if (scope->outer->class) {
-        add_class_name(name, scope->outer);
-        buffer_add_char(name, '$');
-    }
-    buffer_add(name, scope->class->text);
+/* Returns the class's name as the JVM spells it: Outer$Inner. */
+static const char *class_name(Arena *arena, const JavaScope *scope) {
+    const char *name = text_copy(arena, scope->class->text);
+    return scope->outer->class ? string_printf(arena, "%s$%s", class_name(arena, scope->outer),
+                                               name)
+                               : name;
 }
 
 /* Of several classes with a `main`, Main comes first, then a public one, then the first that is not
  * nested. */
 static void note_main(Reader *reader, const JavaScope *scope) {
-    Buffer name = {.arena = reader->arena};
-    add_class_name(&name, scope);
+    const char *name = class_name(reader->arena, scope);
     Outline *outline = &reader->outline;
-    LIST_PUSH(reader->arena, &outline->main_classes, buffer_string(&name));
+    LIST_PUSH(reader->arena, &outline->main_classes, name);
     bool is_top_level = !scope->outer->class;
     const char *chosen = outline->main_class;
     bool is_better = !chosen || (is_top_level && (strchr(chosen, '$') || scope->is_public ||
                                                   text_is(scope->class->text, "Main")));
     if (is_better && !text_is(text_of(chosen), "Main")) {
-        outline->main_class = buffer_string(&name);
+        outline->main_class = name;
     }
 }
 
@@ -111,14 +109,6 @@ static void read_class(Reader *reader, Span rest, const JavaScope *outer, bool i
     }
 }
 
-static void read_import(Reader *reader, Span path) {
-    span_take(&path, "static");
-    if (!span_is_empty(path)) {
-        reader_add_import(reader, text_of(span_spell(reader->scratch, path, NULL)));
-        reader_define_imported(reader, path.end - 1);
-    }
-}
-
 static void read_member(Reader *reader, Span *members, const JavaScope *scope) {
     skip_annotations(members);
     Span member = take_member(members);
@@ -129,7 +119,9 @@ static void read_member(Reader *reader, Span *members, const JavaScope *scope) {
         reader->outline.package_end =
             (size_t)(text_end(members->start[-1].text) - reader->text.data);
     } else if (span_take(&rest, "import")) {
-        read_import(reader, rest);
+        span_take(&rest, "static");
+        reader_add_import(reader, text_of(span_spell(reader->scratch, rest, NULL)));
+        reader_define_imported(reader, span_is_empty(rest) ? NULL : rest.end - 1);
     } else if (span_take(&rest, "class interface enum record")) {
         read_class(reader, rest, scope, span_find(written, "public"));
     } else {
@@ -151,12 +143,7 @@ static void read_file(Reader *reader, Span file) {
     read_members(reader, file, &(JavaScope){0});
 }
 
-static const Quote quotes[] = {
-    {"\"\"\"", QUOTE_ESCAPED, true},
-    {"\"", QUOTE_ESCAPED},
-    {"'", QUOTE_ESCAPED},
-    {0},
-};
+static const Quote quotes[] = {{"\"\"\"", QUOTE_ESCAPED, true}, {0}};
 
 static const TypeWords types[] = {
     {"final extends super", .role = ROLE_QUALIFIER},

@@ -102,7 +102,7 @@ static Definition *add_for_binding(Reader *reader, Binding binding, const Callab
     Span extent = {callable->parameters.start, callable->end};
     const Token *name = binding.name ? binding.name : callable->own_name;
     if (!name) {
-        Name *unnamed = name_table_get(&reader->names, text_of("default"));
+        Name *unnamed = reader_intern(reader, text_of("default"));
         return reader_add_named(reader, NULL, unnamed, binding.statement.start, extent);
     }
     if (binding.owner && token_in(name, "constructor")) {
@@ -137,16 +137,12 @@ static void read_member(Reader *reader, Name *owner, Span member, const char *as
         .owner = owner, .statement = member, .modifiers = {member.start, rest.start}};
     binding.name = span_take_word(&rest);
     Callable callable = {0};
-    if (!binding.name) {
-        return;
+    Span value = rest;
+    span_cut(&value, assigner);
+    if (binding.name && (parse_signature(reader, rest, false, &callable) ||
+                         parse_function(reader, value, &callable))) {
+        add_function(reader, binding, &callable);
     }
-    if (!parse_signature(reader, rest, false, &callable)) {
-        span_take_until(&rest, assigner);
-        if (!span_take(&rest, assigner) || !parse_function(reader, rest, &callable)) {
-            return;
-        }
-    }
-    add_function(reader, binding, &callable);
 }
 
 /* `rest` follows the keyword. Returns where the class ends. */
@@ -181,7 +177,7 @@ static void read_value(Reader *reader, Binding binding, Span value) {
 /* Defines the names that a pattern or an import clause binds: in `{a: b, c as d, e = 1}`, b, d and
  * e. */
 static void define_bound(Reader *reader, Span pattern, bool is_imported) {
-    for (const Token *token = pattern.start; token < pattern.end; token++) {
+    FOR_EACH_NESTED(token, pattern) {
         bool is_bound = !token_in(token + 1, ": as") || token + 1 == pattern.end;
         if (is_bound && !token_in(token, "as type") && !token_in(token - 1, "= .")) {
             (is_imported ? reader_define_imported : reader_define)(reader, token);
@@ -192,8 +188,7 @@ static void define_bound(Reader *reader, Span pattern, bool is_imported) {
 static void read_variables(Reader *reader, Span statement, Span rest) {
     for (Span item; span_split(&rest, ",", &item); statement.start = rest.start) {
         const Token *name = span_next(&item);
-        span_take_until(&item, "=");
-        span_next(&item);
+        span_cut(&item, "=");
         bool is_imported = token_in(span_first(item), "require");
         define_bound(reader, (Span){name, token_after(name)}, is_imported);
         bool only_imports = is_imported && item.start + 4 >= item.end;
@@ -202,13 +197,6 @@ static void read_variables(Reader *reader, Span statement, Span rest) {
         } else if (!only_imports) {
             reader_add_code(reader, item);
         }
-    }
-}
-
-static void read_object(Reader *reader, Name *owner, const Token *brace) {
-    Span members = token_inside(brace);
-    for (Span member; span_split(&members, ",", &member);) {
-        read_member(reader, owner, member, ":");
     }
 }
 
@@ -231,18 +219,13 @@ static bool read_assignment(Reader *reader, Span statement) {
         return false;
     }
     if (!binding.name && token_in(span_first(rest), "{")) {
-        read_object(reader, binding.owner, rest.start);
+        for (Span members = token_inside(rest.start); !span_is_empty(members);) {
+            read_member(reader, binding.owner, span_cut(&members, ","), ":");
+        }
     } else if (binding.name || !binding.owner) {
         read_value(reader, binding, rest);
     }
     return true;
-}
-
-static void read_type(Reader *reader, Span rest) {
-    const Token *name = span_take_word(&rest);
-    reader_take_generics(reader, &rest, "<");
-    reader_add_alias(reader, name, (WrittenType){span_take(&rest, "=") ? rest : (Span){0}, NULL},
-                     true);
 }
 
 static void read_statement(Reader *reader, Span statement) {
@@ -261,7 +244,9 @@ static void read_statement(Reader *reader, Span statement) {
     } else if (span_take(&rest, "const let var")) {
         read_variables(reader, statement, rest);
     } else if (names_next && span_take(&rest, "type interface enum namespace")) {
-        read_type(reader, rest);
+        const Token *name = span_take_word(&rest);
+        reader_take_generics(reader, &rest, "<");
+        reader_add_alias(reader, name, span_take(&rest, "=") ? rest : (Span){0}, true);
     } else if (token_in(first, "function class") || token_in(first + 1, "function") ||
                token_in(first - 1, "default")) {
         read_value(reader, (Binding){.statement = statement}, rest);
@@ -282,11 +267,11 @@ static void make_constructor(Reader *reader, Definition *function) {
 /* A function is a class's constructor if its prototype is given methods, or if it has a capital
  * and uses `this`. */
 static void find_constructors(Reader *reader) {
-    FOR_EACH(item, &reader->definitions) {
-        Name *class = (*item)->owner;
-        if (!class && isupper((unsigned char)(*item)->name->text.data[0]) &&
-            span_mentions((*item)->extent, "this")) {
-            make_constructor(reader, *item);
+    FOR_EACH_DEFINITION(item, reader) {
+        Name *class = item->owner;
+        if (!class && isupper((unsigned char)item->name->text.data[0]) &&
+            span_mentions(item->extent, "this")) {
+            make_constructor(reader, item);
         }
         FOR_EACH_NAMESAKE(function, class ? class->definition : NULL) {
             if (!function->owner) {
@@ -301,7 +286,7 @@ static void read_file(Reader *reader, Span file) {
         read_statement(reader, span_take_statement(&rest, starts_statement));
     }
     find_constructors(reader);
-    for (const Token *token = file.start; token < file.end; token++) {
+    FOR_EACH_NESTED(token, file) {
         const Token *keyword = token_in(token - 1, "(") ? token - 2 : token - 1;
         const char *keywords = keyword == token - 1 ? "from import" : "require import";
         if (token->kind == TOKEN_STRING && !token->inside && token_in(keyword, keywords)) {
@@ -310,12 +295,7 @@ static void read_file(Reader *reader, Span file) {
     }
 }
 
-static const Quote quotes[] = {
-    {"\"", QUOTE_ESCAPED},
-    {"'", QUOTE_ESCAPED},
-    {"`", QUOTE_TEMPLATE, true},
-    {0},
-};
+static const Quote quotes[] = {{"`", QUOTE_TEMPLATE, true}, {0}};
 
 static const TypeWords types[] = {
     {"readonly", .role = ROLE_QUALIFIER},
@@ -332,32 +312,29 @@ static const TypeWords types[] = {
     {0},
 };
 
-static Dialect dialect_of(bool has_types) {
-    return (Dialect){
-        .syntax = {.quotes = quotes,
-                   .line_comment = "//",
-                   .has_block_comments = true,
-                   .has_regexes = true,
-                   .angle_breakers = has_types ? "; && || const let var function class" : NULL},
-        .read = read_file,
-        .types = types,
-        .accessors = ". ?. #",
-        .self_words = "this",
-        .declarers = "function class const let var",
-        .last_definition_wins = true,
-        .convention = CALLS_WITH_GAPS,
-        .input_words = "stdin readFileSync readFile readSync read createReadStream createInterface",
-        .input_and_output = "console stdin stdout readFileSync createInterface writeSync argv exit",
-        .settings = "setFlagsFromString mixin",
-    };
-}
+static const Dialect javascript = {
+    .syntax = {.quotes = quotes,
+               .line_comment = "//",
+               .has_block_comments = true,
+               .has_regexes = true},
+    .read = read_file,
+    .types = types,
+    .accessors = ". ?. #",
+    .self_words = "this",
+    .declarers = "function class const let var",
+    .last_definition_wins = true,
+    .convention = CALLS_WITH_GAPS,
+    .input_words = "stdin readFileSync readFile readSync read createReadStream createInterface",
+    .input_and_output = "console stdin stdout readFileSync createInterface writeSync argv exit",
+    .settings = "setFlagsFromString mixin",
+};
 
 Outline javascript_read_outline(Arena *arena, Text text) {
-    Dialect dialect = dialect_of(false);
-    return read_outline(arena, &dialect, text);
+    return read_outline(arena, &javascript, text);
 }
 
 Outline typescript_read_outline(Arena *arena, Text text) {
-    Dialect dialect = dialect_of(true);
-    return read_outline(arena, &dialect, text);
+    Dialect typescript = javascript;
+    typescript.syntax.angle_breakers = "; && || const let var function class";
+    return read_outline(arena, &typescript, text);
 }

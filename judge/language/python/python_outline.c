@@ -89,10 +89,9 @@ static void read_def(Reader *reader, Span statement, Span decorators, Name *clas
 
 static void read_class(Reader *reader, Span rest, bool is_top_level) {
     const Token *name = span_take_word(&rest);
-    Span bases = span_take_until(&rest, ":");
-    span_next(&rest);
+    Span bases = span_cut(&rest, ":");
     if (span_mentions(bases, "TypedDict")) {
-        reader_add_alias(reader, name, (WrittenType){0}, is_top_level);
+        reader_add_alias(reader, name, (Span){0}, is_top_level);
     } else if (name) {
         read_block(reader, rest, reader_add_class(reader, name, is_top_level));
     }
@@ -109,20 +108,15 @@ static void define_targets(Reader *reader, Span targets) {
     }
 }
 
-static void read_lambda(Reader *reader, Span statement, Span rest, Name *class) {
-    Definition *function = add_function(reader, class, statement.start, statement);
-    read_parameters(reader, function, span_take_until(&rest, ":"), class != NULL);
-    function->head = (Span){statement.start, rest.start};
-}
-
 static void read_assignment(Reader *reader, Span statement, Name *class) {
     Span value = statement;
-    Span targets = span_take_until(&value, "=");
+    Span targets = span_cut(&value, "=");
     targets = span_take_until(&targets, ":");
-    span_next(&value);
     bool is_one_name = targets.start + 1 == targets.end && targets.start->kind == TOKEN_WORD;
     if (is_one_name && span_take(&value, "lambda")) {
-        read_lambda(reader, statement, value, class);
+        Definition *function = add_function(reader, class, statement.start, statement);
+        read_parameters(reader, function, span_take_until(&value, ":"), class != NULL);
+        function->head = (Span){statement.start, value.start};
         return;
     }
     if (is_one_name) {
@@ -132,8 +126,7 @@ static void read_assignment(Reader *reader, Span statement, Name *class) {
         return;
     }
     if (is_one_name) {
-        WrittenType type = {span_find(value, "(") ? (Span){0} : value, NULL};
-        reader_add_alias(reader, targets.start, type, false);
+        reader_add_alias(reader, targets.start, span_find(value, "(") ? (Span){0} : value, false);
     }
     do {
         define_targets(reader, targets);
@@ -144,28 +137,22 @@ static void read_assignment(Reader *reader, Span statement, Name *class) {
 
 /* Returns the items after `import`, without their parentheses. */
 static Span imported_items(Span rest) {
-    span_take_until(&rest, "import");
-    span_next(&rest);
+    span_cut(&rest, "import");
     return token_in(span_first(rest), "(") ? token_inside(rest.start) : rest;
-}
-
-static void define_imported(Reader *reader, Span statement) {
-    Span items = imported_items(statement);
-    for (Span item; span_split(&items, ",", &item);) {
-        reader_define_imported(reader, span_find(item, "as") ? item.end - 1 : span_first(item));
-    }
 }
 
 static void read_simple(Reader *reader, Span statement, Name *class) {
     const Token *first = span_first(statement);
     if (token_in(first, "type") && first[1].kind == TOKEN_WORD) {
-        span_take_until(&statement, "=");
-        span_next(&statement);
-        reader_add_alias(reader, first + 1, (WrittenType){statement, NULL}, !class);
+        span_cut(&statement, "=");
+        reader_add_alias(reader, first + 1, statement, !class);
     } else if (span_find(statement, "=")) {
         read_assignment(reader, statement, class);
     } else if (!class && token_in(first, "import from")) {
-        define_imported(reader, statement);
+        Span items = imported_items(statement);
+        for (Span item; span_split(&items, ",", &item);) {
+            reader_define_imported(reader, span_find(item, "as") ? item.end - 1 : span_first(item));
+        }
     } else if (!class) {
         reader_add_code(reader, statement);
     }
@@ -173,8 +160,7 @@ static void read_simple(Reader *reader, Span statement, Name *class) {
 
 /* The body of an `if`, a loop or the like is in the same scope as the statement itself. */
 static void read_compound(Reader *reader, Span rest, Name *class) {
-    Span head = span_take_until(&rest, ":");
-    span_next(&rest);
+    Span head = span_cut(&rest, ":");
     if (!class) {
         reader_add_code(reader, head);
         if (span_take(&head, "for")) {
@@ -259,8 +245,6 @@ static const char plain[] = "r R b B u U rb rB Rb RB br bR Br BR";
 static const Quote quotes[] = {
     {"\"\"\"", QUOTE_ESCAPED, true},
     {"'''", QUOTE_ESCAPED, true},
-    {"\"", QUOTE_ESCAPED},
-    {"'", QUOTE_ESCAPED},
     {"\"\"\"", QUOTE_ESCAPED, true, plain},
     {"'''", QUOTE_ESCAPED, true, plain},
     {"\"", QUOTE_ESCAPED, false, plain},

@@ -48,15 +48,13 @@ static const Token *take_name(Span *rest) {
 
 static void read_parameter(Reader *reader, Definition *function, Span item) {
     take_attributes(&item);
-    Span pattern = span_take_until(&item, ":");
-    span_next(&item);
+    Span pattern = span_cut(&item, ":");
     if (span_find(pattern, "self")) {
         function->is_static = false;
         return;
     }
     span_take_all(&pattern, "mut ref &");
-    WrittenParameter parameter = {.name = take_name(&pattern), .type = {item, NULL}};
-    reader_add_parameter(reader, function, parameter);
+    reader_add_parameter(reader, function, (WrittenParameter){take_name(&pattern), {item}});
 }
 
 /* `rest` follows the keyword. */
@@ -73,12 +71,24 @@ static void read_function(Reader *reader, Span item, Span rest, RustScope scope)
     }
     function->head = (Span){item.start, rest.start};
     function->is_static = true;
-    function->is_private = !token_in(item.start, "pub");
+    function->is_private = scope.owner && !token_in(item.start, "pub");
     function->is_hidden = scope.is_for_trait || !span_find(rest, "{");
     function->is_constructor = scope.owner && token_in(name, "new");
     Span parameters = token_inside(list);
     for (Span parameter; span_split(&parameters, ",", &parameter);) {
         read_parameter(reader, function, parameter);
+    }
+}
+
+/* The glue can call everything in the file. So a missing `pub` marks a helper only where another
+ * function of the `impl` has one, and never marks a method that takes `self`. */
+static void settle_privacy(Definition *first) {
+    bool any_is_public = false;
+    for (const Definition *function = first; function; function = function->next) {
+        any_is_public |= !function->is_private;
+    }
+    for (Definition *function = first; function; function = function->next) {
+        function->is_private &= any_is_public && function->is_static && !function->is_constructor;
     }
 }
 
@@ -93,13 +103,15 @@ static void read_impl(Reader *reader, Span rest) {
         }
     }
     if (scope.owner && body) {
+        const Definition *before = reader->last;
         read_items(reader, token_inside(body), scope);
+        settle_privacy(before ? before->next : reader->first);
     }
 }
 
 /* A `use` binds each name that ends a path, and `self` binds the name before its braces. */
 static void read_use(Reader *reader, Span tree) {
-    for (const Token *token = tree.start; token < tree.end; token++) {
+    FOR_EACH_NESTED(token, tree) {
         if (token_in(token, "{") && token_in(token - 1, "::") &&
             span_find(token_inside(token), "self")) {
             reader_define_imported(reader, token - 2);
@@ -117,7 +129,7 @@ static void read_named(Reader *reader, const Token *keyword, Span rest) {
     if (token_in(keyword, "struct enum union trait")) {
         reader_add_class(reader, name, true);
     } else if (token_in(keyword, "type") && span_take(&rest, "=")) {
-        reader_add_alias(reader, name, (WrittenType){rest, NULL}, true);
+        reader_add_alias(reader, name, rest, true);
     } else if (token_in(keyword, "const static mod macro_rules crate")) {
         reader_define(reader, name);
     }
@@ -150,44 +162,26 @@ static void read_item(Reader *reader, Span *items, RustScope scope) {
     }
 }
 
-/* The glue can call everything in the file. So a missing `pub` marks a helper only where another
- * function of the `impl` has one, and never marks a method that takes `self`. */
-static void settle_privacy(Reader *reader, size_t first) {
-    bool any_is_public = false;
-    for (size_t i = first; i < reader->definitions.count; i++) {
-        any_is_public |= !reader->definitions.items[i]->is_private;
-    }
-    for (size_t i = first; i < reader->definitions.count; i++) {
-        Definition *function = reader->definitions.items[i];
-        function->is_private &= any_is_public && function->is_static && !function->is_constructor;
-    }
-}
-
 static void read_items(Reader *reader, Span rest, RustScope scope) {
     if (!reader_enter(reader)) {
         return;
     }
-    size_t first = reader->definitions.count;
     while (!span_is_empty(rest)) {
         read_item(reader, &rest, scope);
-    }
-    if (scope.owner) {
-        settle_privacy(reader, first);
     }
     reader_leave(reader);
 }
 
 static void read_file(Reader *reader, Span file) {
     read_items(reader, file, (RustScope){0});
-    FOR_EACH(function, &reader->definitions) {
-        (*function)->is_private &= (*function)->owner != NULL;
-    }
 }
 
 static const Quote quotes[] = {
-    {"\"", QUOTE_HASHED, true, "r br cr"}, {"\"", QUOTE_ESCAPED, true},
-    {"\"", QUOTE_ESCAPED, true, "b c"},    {"'", QUOTE_ESCAPED},
-    {"'", QUOTE_ESCAPED, false, "b"},      {0},
+    {"\"", QUOTE_HASHED, true, "r br cr"},
+    {"\"", QUOTE_ESCAPED, true},
+    {"\"", QUOTE_ESCAPED, true, "b c"},
+    {"'", QUOTE_ESCAPED, false, "b"},
+    {0},
 };
 
 static const TypeWords types[] = {
