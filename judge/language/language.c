@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/path.h"
-#include "language/plan_file.h"
 
 enum {
     MATCHED_LINE_BYTES = 1000
@@ -22,13 +21,11 @@ EACH_LANGUAGE(DECLARE_ROW)
 
 const Language *const languages[] = {EACH_LANGUAGE(LIST_ROW) NULL};
 
+/* The first language for which the condition holds, or the NULL that ends the list. */
+#define LANGUAGE_FIND(each, ...) (*ROW_FIND(each, languages, !*each || (__VA_ARGS__)))
+
 const Language *language_named(Text name) {
-    for (const Language *const *language = languages; *language; language++) {
-        if (text_is_any_case(name, (*language)->name)) {
-            return *language;
-        }
-    }
-    return NULL;
+    return LANGUAGE_FIND(each, text_is_any_case(name, (*each)->name));
 }
 
 static bool has_extension(const char *path, const char *const *extensions) {
@@ -42,28 +39,16 @@ static bool has_extension(const char *path, const char *const *extensions) {
 }
 
 const Language *language_of_file(const char *path) {
-    const Language *const *language = languages;
-    while (*language && !has_extension(path, (*language)->extensions)) {
-        language++;
-    }
-    return *language;
+    return LANGUAGE_FIND(each, has_extension(path, (*each)->extensions));
 }
 
 const Language *language_of_header(const char *path) {
-    const Language *const *language = languages;
-    while (*language && !has_extension(path, (*language)->header_extensions)) {
-        language++;
-    }
-    return *language;
+    return LANGUAGE_FIND(each, has_extension(path, (*each)->header_extensions));
 }
 
 const Language *language_of_alias(const char *path) {
-    const Language *const *language = languages;
-    while (*language &&
-           !text_is_one_of(text_of(path_extension(path)), (*language)->alias_extensions)) {
-        language++;
-    }
-    return *language;
+    return LANGUAGE_FIND(each,
+                         text_is_one_of(text_of(path_extension(path)), (*each)->alias_extensions));
 }
 
 /* A mark that starts with a letter counts only at the start of a word. */
@@ -116,69 +101,20 @@ Strings language_import_paths(Arena *arena, const Language *language, const char
     if (language->import_paths) {
         return language->import_paths(arena, import);
     }
-    Strings paths = {0};
-    STRINGS_ADD(arena, &paths, string_printf(arena, "%s%s", import, language->extensions[0]),
-                import);
-    return paths;
-}
-
-/* `folder` holds the solver's files: "." during the build, and the build's result afterwards. */
-static const char *fill_placeholders(Arena *arena, const Job *job, const char *folder,
-                                     const char *word) {
-    if (!strchr(word, '{')) {
-        return word;
-    }
-    const char *const values[][2] = {
-        {"{version}", tool_fact(&job->tools[0], "version")},
-        {"{memory_bytes}", string_printf(arena, "%lld", (long long)job->memory_limit_mb << 20)},
-        {"{source}", path_join(arena, folder, job->language->staged_name)},
-        {"{program}", path_join(arena, folder, PROGRAM_NAME)},
-        {"{tool}", job->tools[0].path},
-        {"{tool2}", job->tools[1].path},
-    };
-    for (size_t i = 0; i < COUNT_OF(values); i++) {
-        if (values[i][1]) {
-            word = text_replace(arena, text_of(word), values[i][0], values[i][1]);
-        }
-    }
-    return word;
-}
-
-static void add_sources(Arena *arena, Strings *words, const Job *job, const char *folder) {
-    const char *staged_name = job->language->staged_name;
-    LIST_PUSH(arena, words, string_printf(arena, "%s/%s", folder, staged_name));
-    FOR_EACH(local, &job->source->locals) {
-        if (strcmp(path_extension(local->name), path_extension(staged_name)) == 0) {
-            LIST_PUSH(arena, words, string_printf(arena, "%s/%s", folder, local->name));
-        }
-    }
-}
-
-/* Adds one of the row's arrays, which may be NULL, with its placeholders filled in. */
-static void add_filled(Arena *arena, Strings *words, const Job *job, const char *folder,
-                       const char *const *array) {
-    for (const char *const *word = array; word && *word; word++) {
-        if (strcmp(*word, "{flags}") == 0) {
-            strings_add_all(arena, words, &job->flags);
-        } else if (strcmp(*word, "{sources}") == 0) {
-            add_sources(arena, words, job, folder);
-        } else {
-            LIST_PUSH(arena, words, fill_placeholders(arena, job, folder, *word));
-        }
-    }
+    return STRINGS_OF(arena, string_printf(arena, "%s%s", import, language->extensions[0]), import);
 }
 
 Recipe language_plain_recipe(Arena *arena, const Job *job) {
     const Language *language = job->language;
     Recipe recipe = {0};
-    recipe_add_source(arena, &recipe, job->source, language->staged_name);
+    recipe_add_source(arena, &recipe, job, "");
     if (language_calls_functions(language)) {
         recipe_add_plan(arena, &recipe, job);
     }
     if (language->build) {
-        Strings command = {0};
-        add_filled(arena, &command, job, ".", language->build);
-        recipe_add_step(arena, &recipe, command);
+        Argv command = {arena, job, "."};
+        argv_add_array(&command, language->build);
+        recipe_add_step(arena, &recipe, command.words);
         STRINGS_ADD(arena, &recipe.outputs, ".");
     }
     return recipe;
@@ -194,15 +130,16 @@ bool language_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *err
 
 Launch language_launch(Arena *arena, const Job *job) {
     const Language *language = job->language;
-    Launch launch = {.mode = RUN_EXEC, .needs_tools = !language->is_static};
-    add_filled(arena, &launch.command, job, job->built, language->run);
-    add_filled(arena, &launch.environment, job, job->built, language->environment);
-    if (job->debug) {
-        add_filled(arena, &launch.environment, job, job->built, language->debug_environment);
-    }
+    Argv command = {arena, job, job->built};
+    Argv variables = command;
+    argv_add_array(&command, language->run);
+    argv_add_array(&variables, language->environment);
+    argv_add_array(&variables, job->debug ? language->debug_environment : NULL);
+    Launch launch = {RUN_EXEC, .environment = variables.words, .needs_tools = !language->is_static};
     if (language->extend_launch) {
-        language->extend_launch(arena, job, &launch);
+        language->extend_launch(&command, &launch);
     }
+    launch.command = command.words;
     return launch;
 }
 
@@ -221,7 +158,7 @@ const char *language_explain_crash(Arena *arena, const Language *language, Text 
     for (Text line; language->exception_pattern && text_split(&rest, '\n', &line);) {
         const char *start = text_copy(arena, text_head(line, MATCHED_LINE_BYTES));
         if (fnmatch(language->exception_pattern, start, 0) == 0) {
-            Text report = text_between(line.data, text_end(*log));
+            Text report = text_from(*log, line.data);
             *log = text_between(log->data, line.data);
             return text_copy(arena, text_trim(report));
         }
@@ -240,7 +177,7 @@ Text language_missing_import(Arena *arena, const Job *job, Text failure) {
     }
     /* A name ends with the quote that the label opens, or else with a space. */
     const char *closer = text_ends_with(text_of(label), "'") ? "'" : " ";
-    return text_until(text_until(text_past(failure, label), "\n"), closer);
+    return text_until(text_inside(failure, label, "\n"), closer);
 }
 
 Readings readings_as_declared(Arena *arena, const Function *function) {
@@ -260,7 +197,11 @@ Readings readings_as_declared(Arena *arena, const Function *function) {
     return readings;
 }
 
-const char *library_describe_lack(Arena *arena, Text name, const char *remedy) {
+const char *library_describe_lack(Arena *arena, Text name, const char *remedy, ...) {
+    va_list arguments;
+    va_start(arguments, remedy);
+    const char *filled = string_vprintf(arena, remedy, arguments);
+    va_end(arguments);
     return string_printf(arena, LACKS_LIBRARY "%.*s, a library that is not installed; %s",
-                         TEXT_FORMAT(name), remedy);
+                         TEXT_FORMAT(name), filled);
 }

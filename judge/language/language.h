@@ -9,7 +9,7 @@
  * since they supply the defaults. Lists of single words are one string, with spaces between. */
 #pragma once
 
-#include "language/recipe.h"
+#include "language/argv.h"
 
 /* The message of a JE for a library that is not installed starts with these words. */
 #define LACKS_LIBRARY "the solver uses "
@@ -33,15 +33,7 @@ typedef struct Language {
     const char *staged_name;
 
     /* `build` runs once, in a folder that holds the solver's files, and a failure is CE. All that
-     * it leaves there is kept. `run` starts each case. These placeholders are filled in:
-     *
-     *   {tool} {tool2}   the paths of the tools
-     *   {version}        the first tool's version number
-     *   {source}         the solver's file
-     *   {program}        where the build is to put an executable
-     *   {memory_bytes}   the memory limit; not in `build`, whose result is cached
-     *   {sources}        as a whole word: the solver's files that have its extension
-     *   {flags}          as a whole word: the problem's `compile` flags */
+     * it leaves there is kept. `run` starts each case. argv.h lists the placeholders. */
     const char *const *build;
     const char *const *run;
     const char *const *environment;       /* for `run`: NAME=value, with placeholders */
@@ -117,8 +109,8 @@ typedef struct Language {
      * with those flags alone, and keep nothing. Each but the first has `applies_after`. */
     Recipes (*warning_checks)(Arena *arena, const Job *job);
 
-    /* Adds to the launch that was made from `run` and `environment`. */
-    void (*extend_launch)(Arena *arena, const Job *job, Launch *launch);
+    /* Adds to the command that was made from `run`, and to the rest of the launch. */
+    void (*extend_launch)(Argv *command, Launch *launch);
 
     /* Returns the flags that can change a verdict, for the results. */
     Strings (*shown_flags)(Arena *arena, const Job *job);
@@ -198,11 +190,5 @@ Text language_missing_import(Arena *arena, const Job *job, Text failure);
 /* Returns the function with its required parameters, then with each optional one added. */
 Readings readings_as_declared(Arena *arena, const Function *function);
 
-/* A library that contest sites supply. */
-typedef struct SiteLibrary {
-    const char *name;   /* the first part of what a solver imports */
-    const char *source; /* the package that has it, or how to get it */
-} SiteLibrary;
-
 /* Returns the message for a library that is not installed, for `explain_missing_library`. */
-const char *library_describe_lack(Arena *arena, Text name, const char *remedy);
+const char *library_describe_lack(Arena *arena, Text name, const char *remedy, ...) PRINTF_LIKE(3);

@@ -1,25 +1,11 @@
 #include "language/panic.h"
 
-#include <string.h>
-
 #include "language/recipe.h"
 
 enum {
     SHOWN_FRAMES = 10,
     SHOWN_MESSAGE_BYTES = 1000
 };
-
-static PanicFrames read_frames(Arena *arena, Text trace, const char *mark, Text (*name_of)(Text)) {
-    PanicFrames frames = {0};
-    Text previous = {0};
-    for (Text line; text_split(&trace, '\n', &line); previous = line) {
-        if (text_starts_with(line, mark)) {
-            Text place = text_until(text_skip(line, strlen(mark)), " +0x");
-            LIST_PUSH(arena, &frames, (PanicFrame){name_of(previous), text_until(place, " fp=0x")});
-        }
-    }
-    return frames;
-}
 
 bool panic_place_is_own(Text place) {
     bool is_library = text_starts_with(place, "/") || text_starts_with(place, "$GOROOT/") ||
@@ -31,11 +17,15 @@ bool panic_place_is_own(Text place) {
  * relative paths, so there the folder is "". */
 PanicFrames panic_frames(Arena *arena, Text trace, const char *mark, Text (*name_of)(Text),
                          const char *staged_name) {
-    PanicFrames frames = read_frames(arena, trace, mark, name_of);
+    PanicFrames frames = {0};
     const char *folder = NULL;
-    FOR_EACH(frame, &frames) {
-        if (!folder && text_find(frame->place, staged_name)) {
-            folder = text_copy(arena, text_until(frame->place, staged_name));
+    for (Text line, previous = {0}; text_split(&trace, '\n', &line); previous = line) {
+        if (text_starts_with(line, mark)) {
+            Text place = text_until(text_inside(line, mark, " +0x"), " fp=0x");
+            LIST_PUSH(arena, &frames, (PanicFrame){name_of(previous), place});
+            if (!folder && text_find(place, staged_name)) {
+                folder = text_copy(arena, text_until(place, staged_name));
+            }
         }
     }
     PanicFrames own = {0};

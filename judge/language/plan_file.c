@@ -1,5 +1,5 @@
-#include "language/plan_file.h"
-
+/* Writes a plan as JSON, for a driver that needs no glue. docs/drivers.md describes the fields. */
+#include "language/recipe.h"
 #include "value/json_record.h"
 
 static const char *const kind_names[] = {

@@ -4,9 +4,23 @@
 
 #include "base/embedded.h"
 #include "base/path.h"
+#include "language/language.h"
 
 const NamedFile *named_file(const NamedFiles *files, const char *name) {
     return LIST_FIND(file, files, text_is(text_of(file->name), name));
+}
+
+Outline job_whole_outline(Arena *arena, const Job *job) {
+    const Source *source = job->source;
+    Outline whole = {.words = source->words, .imports = source->imports};
+    strings_add_all(arena, &whole.classes, &source->outline.classes);
+    strings_add_all(arena, &whole.defined, &source->outline.defined);
+    FOR_EACH(local, &source->locals) {
+        Outline outline = language_outline(arena, job->language, local->content);
+        strings_add_all(arena, &whole.classes, &outline.classes);
+        strings_add_all(arena, &whole.defined, &outline.defined);
+    }
+    return whole;
 }
 
 bool job_supplies_type(const Job *job, const char *name) {
@@ -22,12 +36,11 @@ void recipe_add_step(Arena *arena, Recipe *recipe, Strings command) {
     LIST_PUSH(arena, &recipe->steps, (RecipeStep){.command = command});
 }
 
-void recipe_add_source(Arena *arena, Recipe *recipe, const Source *source,
-                       const char *staged_name) {
-    recipe_add_file(arena, recipe, staged_name, source->text);
-    FOR_EACH(local, &source->locals) {
-        recipe_add_file(arena, recipe, local->name, local->content);
-    }
+void recipe_add_source(Arena *arena, Recipe *recipe, const Job *job, const char *ending) {
+    Text text = job->source->text;
+    recipe_add_file(arena, recipe, job->language->staged_name,
+                    text_insert(arena, text, text.size, ending));
+    LIST_ADD_ALL(arena, &recipe->files, &job->source->locals);
 }
 
 void recipe_add_driver(Arena *arena, Recipe *recipe, const char *path) {

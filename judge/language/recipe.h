@@ -9,12 +9,13 @@
 #include "language/toolchain.h"
 #include "process/run_mode.h"
 
-/* The names of generated files start with this, so that their errors are not shown as the user's.
- */
+/* Generated files' names start with this, so that their errors are not shown as the user's. */
 #define GLUE_NAME "judge_glue"
 
 /* The executable that a build makes. */
 #define PROGRAM_NAME "judge_program"
+
+#define PLAN_FILE_NAME GLUE_NAME "_plan.json"
 
 /* A step may list the outside files that it read in this file, as a makefile's rules or one to a
  * line. The build is made again when one of them changes. */
@@ -74,6 +75,10 @@ typedef struct Job {
     const char *built;    /* the folder that the solver's recipe made; NULL until then */
 } Job;
 
+/* Returns the solver's outline, with the words, imports, classes and defined names of its locals
+ * added. It has no other fields. */
+Outline job_whole_outline(Arena *arena, const Job *job);
+
 /* Whether a solver that lacks the type of that name gets it: a shape's node, or Solution. */
 bool job_supplies_type(const Job *job, const char *name);
 
@@ -105,8 +110,9 @@ typedef LIST_OF(Recipe) Recipes;
 void recipe_add_file(Arena *arena, Recipe *recipe, const char *name, Text content);
 void recipe_add_step(Arena *arena, Recipe *recipe, Strings command);
 
-/* Adds the solver's text under `staged_name`, and its locals under their own names. */
-void recipe_add_source(Arena *arena, Recipe *recipe, const Source *source, const char *staged_name);
+/* Adds the solver's text with `ending` after it under the row's `staged_name`, and its locals under
+ * their own names. */
+void recipe_add_source(Arena *arena, Recipe *recipe, const Job *job, const char *ending);
 
 /* Adds the embedded file "language/PATH" under its last name. */
 void recipe_add_driver(Arena *arena, Recipe *recipe, const char *path);
@@ -115,6 +121,9 @@ void recipe_add_driver(Arena *arena, Recipe *recipe, const char *path);
  * `destination`. Returns the names that the files have in the recipe. */
 Strings recipe_add_driver_folder(Arena *arena, Recipe *recipe, const char *folder,
                                  const char *extension, const char *destination);
+
+/* Adds the plan under PLAN_FILE_NAME, for a driver that finds its entry at run time. */
+void recipe_add_plan(Arena *arena, Recipe *recipe, const Job *job);
 
 /* Returns a relative name in a form that no tool takes for a flag or for a file of flags. */
 const char *file_as_argument(Arena *arena, const char *name);
@@ -125,8 +134,7 @@ typedef struct Launch {
     RunMode mode;
     Strings command;
     Strings environment;
-    Strings
-        terse_environment; /* if set, one with which a crash is reported sooner, in less detail */
+    Strings terse_environment; /* if set, one that reports a crash sooner, in less detail */
     Strings readable;
     bool needs_tools; /* it can also read the system's libraries and the tools' folders */
 } Launch;

@@ -36,11 +36,15 @@ const char *tool_fact(const Tool *tool, const char *name) {
 }
 
 Strings tool_facts(Arena *arena, const Tool *tool, const char *name) {
-    Strings values = {0};
-    FOR_EACH(line, &tool->facts) {
-        STRINGS_ADD(arena, &values, value_of(*line, name));
+    return STRINGS_FROM(arena, line, &tool->facts, value_of(*line, name));
+}
+
+const char *probe_line(Arena *arena, Text output, const char *label) {
+    const char *value = NULL;
+    for (Text line; text_split(&output, '\n', &line);) {
+        value = text_starts_with(line, label) ? text_copy(arena, text_past(line, label)) : value;
     }
-    return values;
+    return value;
 }
 
 /* Returns 3008 for "Python 3.8.10". */
@@ -103,26 +107,18 @@ bool tool_examine(Arena *arena, Text output, Tool *tool, Error *error) {
     return (spec->examine ? spec->examine : tool_read_facts)(arena, output, tool, error);
 }
 
-bool folders_hold(Arena *arena, const Strings *folders, Text name) {
-    return LIST_ANY(folder, folders,
-                    path_exists(path_join(arena, *folder, text_copy(arena, name))));
+const char *folders_find(Arena *arena, Strings folders, const char *name) {
+    const char **folder = LIST_FIND(each, &folders, path_exists(path_join(arena, *each, name)));
+    return folder ? path_join(arena, *folder, name) : NULL;
 }
 
 const char *data_find(Arena *arena, const char *name) {
-    Strings folders = {0};
-    if (getenv("JUDGE_DATA")) {
-        STRINGS_ADD(arena, &folders, getenv("JUDGE_DATA"));
-    } else {
-        if (getenv("HOME")) {
-            STRINGS_ADD(arena, &folders, path_join(arena, getenv("HOME"), ".local/share/judge"));
-        }
+    const char *home = getenv("HOME");
+    Strings folders = STRINGS_OF(arena, getenv("JUDGE_DATA"));
+    if (folders.count == 0) {
+        STRINGS_ADD(arena, &folders, home ? path_join(arena, home, ".local/share/judge") : NULL);
         STRINGS_ADD(arena, &folders, "/usr/local/share/judge");
     }
-    FOR_EACH(folder, &folders) {
-        const char *path = path_real(arena, path_join(arena, *folder, name));
-        if (path) {
-            return path;
-        }
-    }
-    return NULL;
+    const char *path = folders_find(arena, folders, name);
+    return path ? path_real(arena, path) : NULL;
 }

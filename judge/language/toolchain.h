@@ -58,6 +58,9 @@ bool tool_examine(Arena *arena, Text output, Tool *tool, Error *error);
 /* This is tool_examine for output in the form that ToolSpec.probe describes. */
 bool tool_read_facts(Arena *arena, Text output, Tool *tool, Error *error);
 
+/* Returns the rest of the last line of a probe's output that starts with `label`, or NULL. */
+const char *probe_line(Arena *arena, Text output, const char *label);
+
 /* Fails if the version is below the spec's `oldest`. */
 bool tool_check_version(const Tool *tool, const char *version, Error *error);
 
@@ -73,8 +76,9 @@ const char *tool_prefix(Arena *arena, const char *program);
  * two parts. */
 bool version_at_least(const char *version, const char *oldest);
 
-/* Returns whether any of the folders has a file or a folder of that name. */
-bool folders_hold(Arena *arena, const Strings *folders, Text name);
+/* Returns the path of the file or folder `name` in the first of the folders that has one, or NULL.
+ */
+const char *folders_find(Arena *arena, Strings folders, const char *name);
 
 /* Returns where the set-up script may have put `name`, such as "node_modules/lodash": below
  * $JUDGE_DATA if that is set, else below ~/.local/share/judge or /usr/local/share/judge. NULL if it

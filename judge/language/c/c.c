@@ -1,9 +1,7 @@
 /* C. A function is given the headers that the sites supply, and uthash if it uses that.
  * c_build.h has the rest of the build, which C++ shares. */
 #include "base/file.h"
-#include "base/path.h"
 #include "language/c/c_build.h"
-#include "language/c/c_compiler.h"
 #include "language/c/c_glue.h"
 #include "language/c/c_messages.h"
 #include "language/c/c_outline.h"
@@ -29,13 +27,8 @@ static const char *find_uthash(Arena *arena, const Tool *compiler) {
     Strings prefixes = {0};
     strings_add_all(arena, &prefixes, &compiler->folders);
     STRINGS_ADD(arena, &prefixes, "/usr/local", "/usr");
-    FOR_EACH(prefix, &prefixes) {
-        const char *path = path_join(arena, *prefix, "include/uthash.h");
-        if (path_is_file(path)) {
-            return path;
-        }
-    }
-    return data_find(arena, "include/uthash.h");
+    const char *path = folders_find(arena, prefixes, "include/uthash.h");
+    return path ? path : data_find(arena, "include/uthash.h");
 }
 
 static bool includes_uthash(const Outline *whole) {
@@ -43,33 +36,27 @@ static bool includes_uthash(const Outline *whole) {
            strings_contain(&whole->imports, "uthash.h");
 }
 
-static bool needs_uthash(const Job *job, const Outline *whole) {
-    if (strings_contain(&whole->classes, "UT_hash_handle")) {
-        return false;
+/* Leaves `uthash` empty if the solver does not need the header. It is copied into the build, since
+ * a compiler that is not the system's does not look in /usr/include. */
+static bool read_uthash(Arena *arena, const Job *job, const Outline *whole, Text *uthash,
+                        Error *error) {
+    bool is_used = includes_uthash(whole) || (c_first_supply(job) == SUPPLY_ALL &&
+                                              strings_contain(&whole->words, "UT_hash_handle"));
+    if (!is_used || strings_contain(&whole->classes, "UT_hash_handle")) {
+        return true;
     }
-    return includes_uthash(whole) ||
-           (c_first_supply(job) == SUPPLY_ALL && strings_contain(&whole->words, "UT_hash_handle"));
-}
-
-/* The header is copied into the build, since a compiler that is not the system's does not look
- * in /usr/include. */
-static bool read_uthash(Arena *arena, const Job *job, Text *uthash, Error *error) {
     const char *path = find_uthash(arena, job->tools);
-    if (!path) {
-        return error_set(error, LACKS_LIBRARY "uthash, which is missing; " UTHASH_REMEDY);
-    }
-    return file_read(arena, path, uthash, error);
+    return path ? file_read(arena, path, uthash, error)
+                : error_set(error, LACKS_LIBRARY "uthash, which is missing; " UTHASH_REMEDY);
 }
 
 /* With `are_hidden`, renames the names that the solver defines, so that the supplied headers do
  * not clash with them. Otherwise it undoes that. A keyword that the solver makes a macro of must
  * keep its meaning in the headers. */
 static void add_renames(Buffer *prelude, const Outline *whole, bool are_hidden) {
-    Strings kept = {0};
-    STRINGS_ADD(prelude->arena, &kept, "int", "long", "short", "char", "float", "double", "signed",
-                "unsigned", "const", "inline", "register", "for");
+    const char *kept = "int long short char float double signed unsigned const inline register for";
     FOR_EACH(name, &whole->defined) {
-        if (**name == '_' || strings_contain(&kept, *name) || shape_named(text_of(*name))) {
+        if (**name == '_' || text_is_one_of(text_of(*name), kept) || shape_named(text_of(*name))) {
             continue;
         }
         if (are_hidden) {
@@ -93,7 +80,7 @@ static void add_supplied(CBuildAttempt *attempt, const Outline *whole, Supply su
         buffer_add_string(prelude, "#define _GNU_SOURCE\n");
     } else if (supply == SUPPLY_ALL) {
         /* Only the very first header can be a precompiled one. */
-        STRINGS_ADD(prelude->arena, &attempt->options, "-include", SUPPLIED);
+        argv_add(&attempt->options, "-include " SUPPLIED);
     }
     if (supply == SUPPLY_YIELDING) {
         add_renames(prelude, whole, true);
@@ -109,7 +96,7 @@ static void add_supplied(CBuildAttempt *attempt, const Outline *whole, Supply su
 
 static CBuildAttempt make_attempt(Arena *arena, const Job *job, const Outline *whole, Supply supply,
                                   Text uthash) {
-    CBuildAttempt attempt = attempt_start(arena);
+    CBuildAttempt attempt = attempt_start(arena, job);
     buffer_add_string(&attempt.prelude, "#pragma GCC system_header\n#include <judge_runtime.h>\n");
     if (supply != SUPPLY_NOTHING) {
         add_supplied(&attempt, whole, supply, uthash.size > 0);
@@ -119,16 +106,16 @@ static CBuildAttempt make_attempt(Arena *arena, const Job *job, const Outline *w
         c_add_glue(&attempt.glue, job);
     }
     if (uthash.size > 0) {
-        STRINGS_ADD(arena, &attempt.options, "-isystem", UTHASH_FOLDER);
+        argv_add(&attempt.options, "-isystem " UTHASH_FOLDER);
         LIST_PUSH(arena, &attempt.files, (NamedFile){UTHASH_FOLDER "/uthash.h", uthash});
     }
     return attempt;
 }
 
 static bool solver_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *error) {
-    Outline whole = c_whole_outline(arena, job);
+    Outline whole = job_whole_outline(arena, job);
     Text uthash = {0};
-    if (needs_uthash(job, &whole) && !read_uthash(arena, job, &uthash, error)) {
+    if (!read_uthash(arena, job, &whole, &uthash, error)) {
         return false;
     }
     for (Supply supply = c_first_supply(job); supply <= SUPPLY_NOTHING; supply++) {
@@ -140,12 +127,9 @@ static bool solver_recipes(Arena *arena, const Job *job, Recipes *recipes, Error
 
 static CBuildAttempt make_check(Arena *arena, const Job *job, const Outline *whole, Supply supply) {
     Text uthash = {0};
-    if (needs_uthash(job, whole)) {
-        read_uthash(arena, job, &uthash, &(Error){.arena = arena});
-    }
+    read_uthash(arena, job, whole, &uthash, &(Error){.arena = arena});
     CBuildAttempt attempt = make_attempt(arena, job, whole, supply, uthash);
-    attempt.options = (Strings){0};
-    STRINGS_ADD(arena, &attempt.options, "-isystem", UTHASH_FOLDER);
+    attempt.options = argv_start(arena, job, "-isystem " UTHASH_FOLDER);
     return attempt;
 }
 
@@ -154,11 +138,8 @@ static Recipes warning_checks(Arena *arena, const Job *job) {
 }
 
 static Strings doctor_advice(Arena *arena, const Tool *tools) {
-    Strings advice = {0};
-    if (!find_uthash(arena, tools)) {
-        STRINGS_ADD(arena, &advice, "uthash is missing; " UTHASH_REMEDY);
-    }
-    return advice;
+    return STRINGS_OF(arena,
+                      find_uthash(arena, tools) ? NULL : "uthash is missing; " UTHASH_REMEDY);
 }
 
 const Language language_c = {

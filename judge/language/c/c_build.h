@@ -10,6 +10,13 @@
 
 #define PRELUDE_NAME "judge_prelude.h"
 
+/* c_compiler.c finds gcc or clang. The tool's fact `dialect` is the flag for the standard that
+ * solvers are compiled to. */
+extern const ToolSpec c_compiler;
+extern const ToolSpec cpp_compiler;
+
+bool compiler_is_clang(const Tool *compiler);
+
 /* How much of what the sites supply a build gets. They are tried in this order. */
 typedef enum Supply {
     SUPPLY_ALL,
@@ -22,14 +29,14 @@ Supply c_first_supply(const Job *job);
 
 /* One way to build a solver. */
 typedef struct CBuildAttempt {
-    Strings options;  /* for the compiler, before the source */
-    Strings objects;  /* in the prebuilt folder, to link beside the runtime's */
+    Argv options;     /* for the compiler, before the source */
+    Argv objects;     /* to link beside the runtime's */
     Buffer prelude;   /* unused for a program */
     Buffer glue;      /* likewise; it is compiled after the source, even by PLAN_CHECK */
     NamedFiles files; /* more to lay beside the solver */
 } CBuildAttempt;
 
-CBuildAttempt attempt_start(Arena *arena);
+CBuildAttempt attempt_start(Arena *arena, const Job *job);
 void attempt_add_recipes(Arena *arena, const Job *job, const CBuildAttempt *attempt,
                          Recipes *recipes);
 
@@ -50,9 +57,6 @@ void prebuilt_add_object(Arena *arena, Recipe *prebuilt, const Job *job, const c
 void prebuilt_add_precompiled(Arena *arena, Recipe *prebuilt, const Job *job, const char *header,
                               const char *output);
 
-/* Returns the outline of the solver, with what its local headers define and import added. */
-Outline c_whole_outline(Arena *arena, const Job *job);
-
 /* Adds the node of each shape that the solver names and does not define. */
 void prelude_add_nodes(Buffer *prelude, const Job *job, const Outline *whole);
 
@@ -70,5 +74,5 @@ extern const char *const c_out_of_memory[];
 extern const char *const c_undefined_name[];
 
 Strings c_import_paths(Arena *arena, const char *import);
-void c_extend_launch(Arena *arena, const Job *job, Launch *launch);
+void c_extend_launch(Argv *command, Launch *launch);
 Strings c_shown_flags(Arena *arena, const Job *job);

@@ -1,9 +1,9 @@
-#include "language/c/c_compiler.h"
-
+/* Finds gcc or clang, for C or for C++, and reads from its macros what it is. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/path.h"
+#include "language/c/c_build.h"
 
 enum {
     OLDEST_GCC = 8,
@@ -12,7 +12,7 @@ enum {
 
 /* Returns the rest of the line that has `label`, or nothing if there is none. */
 static Text after_label(Text output, const char *label) {
-    return text_trim(text_until(text_past(output, label), "\n"));
+    return text_trim(text_inside(output, label, "\n"));
 }
 
 static int macro_value(Arena *arena, Text output, const char *name) {
@@ -41,7 +41,7 @@ static const char *newest_cpp(bool is_clang, int major) {
  * whether it is `strict`, which means that it refuses the loose C that older ones only warn of. */
 static void add_facts(Arena *arena, Tool *tool, bool is_cpp, bool is_clang, int major) {
     const char *dialect = is_cpp ? newest_cpp(is_clang, major) : "-std=gnu17";
-    STRINGS_ADD(arena, &tool->facts, string_printf(arena, "dialect %s", dialect));
+    strings_printf(arena, &tool->facts, "dialect %s", dialect);
     if (is_clang) {
         STRINGS_ADD(arena, &tool->facts, "clang yes");
     }
@@ -54,9 +54,8 @@ static void add_facts(Arena *arena, Tool *tool, bool is_cpp, bool is_clang, int 
 
 /* `-v` lists the folders of headers, and gcc's those of libraries too. */
 static void add_libraries(Arena *arena, Text output, Tool *tool) {
-    Strings folders = {0};
-    STRINGS_ADD(arena, &folders, "/usr/local/include", "/usr/local/lib");
-    Text headers = text_until(text_past(output, "<...> search starts here:\n"), "End of search");
+    Strings folders = STRINGS_OF(arena, "/usr/local/include", "/usr/local/lib");
+    Text headers = text_inside(output, "<...> search starts here:\n", "End of search");
     for (Text line; text_split(&headers, '\n', &line);) {
         STRINGS_ADD(arena, &folders, text_copy(arena, text_trim(line)));
     }
@@ -115,8 +114,4 @@ const ToolSpec cpp_compiler = {
 
 bool compiler_is_clang(const Tool *compiler) {
     return tool_fact(compiler, "clang");
-}
-
-bool compiler_is_cpp(const Tool *compiler) {
-    return tool_fact(compiler, "c++");
 }

@@ -2,8 +2,6 @@
  * message that a library printed before it aborted. */
 #include <string.h>
 
-#include "base/buffer.h"
-#include "base/string_list.h"
 #include "language/c/c_messages.h"
 
 enum {
@@ -49,12 +47,6 @@ static const struct {
     {"empty()", "the container is empty"},
 };
 
-/* Returns what lies between `before` and the next `after`, or the end. It is empty if `before`
- * is not there. */
-static Text between(Text text, const char *before, const char *after) {
-    return text_until(text_past(text, before), after);
-}
-
 /* Returns the line around `inside`, without its newline. */
 static Text line_at(Text text, const char *inside) {
     const char *start = inside;
@@ -86,12 +78,10 @@ static bool read_frame(Arena *arena, Text line, const char *folder, Text *functi
     }
     Text qualified = text_until(text_between(name + 4, path), "(");
     *function = text_of(text_replace(arena, qualified, "judge_own::", ""));
-    Text rest = text_between(path + 1 + strlen(folder), text_end(line));
-    Text file = {0};
-    Text number = {0};
-    text_split(&rest, ':', &file);
-    text_split(&rest, ':', &number);
-    *place = text_between(file.data, number.size ? text_end(number) : text_end(file));
+    Text rest = text_from(line, path + 1 + strlen(folder));
+    Text file = text_until(rest, ":");
+    Text number = text_inside(rest, ":", ":");
+    *place = number.size ? text_between(file.data, text_end(number)) : file;
     return c_is_users_file(file);
 }
 
@@ -120,8 +110,8 @@ static Strings read_stack(Arena *arena, Text part, Text folder, const char **top
 }
 
 static const char *describe_access(Arena *arena, Text report) {
-    Text read = between(report, "\nREAD of size ", " ");
-    Text size = read.size ? read : between(report, "\nWRITE of size ", " ");
+    Text read = text_inside(report, "\nREAD of size ", " ");
+    Text size = read.size ? read : text_inside(report, "\nWRITE of size ", " ");
     if (size.size == 0) {
         return "";
     }
@@ -133,10 +123,10 @@ static const char *describe_address(Arena *arena, Text report) {
     const char *freed = text_find(report, "\nfreed by thread");
     const char *place = NULL;
     if (freed) {
-        read_stack(arena, text_between(freed, text_end(report)), build_folder(report), &place);
+        read_stack(arena, text_from(report, freed), build_folder(report), &place);
         return place ? string_printf(arena, "the memory was freed at %s", place) : NULL;
     }
-    Text where = between(report, " is located ", "\n");
+    Text where = text_inside(report, " is located ", "\n");
     const char *region = text_find(where, " region");
     const char *end = region ? region + strlen(" region") : text_find(where, " defined in");
     return end ? string_printf(arena, "the address is %.*s", (int)(end - where.data), where.data)
@@ -144,17 +134,15 @@ static const char *describe_address(Arena *arena, Text report) {
 }
 
 static CrashCause read_asan(Arena *arena, Text report) {
-    Text line = between(report, "SUMMARY: AddressSanitizer: ", "\n");
-    line = line.size ? line : between(report, ASAN_START, "\n");
-    Text kind = {0};
-    text_split(&line, ' ', &kind);
+    Text line = text_inside(report, "SUMMARY: AddressSanitizer: ", "\n");
+    line = line.size ? line : text_inside(report, ASAN_START, "\n");
+    Text kind = text_until(line, " ");
     if (text_is(kind, "SEGV")) {
         bool is_null = text_find(report, "points to the zero page");
-        return (CrashCause){.summary =
-                                is_null ? "null pointer dereference" : "invalid memory access"};
+        return (CrashCause){is_null ? "null pointer dereference" : "invalid memory access"};
     }
     if (text_is(kind, "ABRT")) {
-        return (CrashCause){.summary = "aborted"};
+        return (CrashCause){"aborted"};
     }
     return (CrashCause){
         .summary =
@@ -164,11 +152,11 @@ static CrashCause read_asan(Arena *arena, Text report) {
 }
 
 static CrashCause read_ubsan(Arena *arena, Text line) {
-    Text what = between(line, UBSAN_START, "\n");
+    Text what = text_inside(line, UBSAN_START, "\n");
     CrashCause cause = {.summary = text_copy(arena, what)};
     const char *file = text_find(line, "judge_solver.");
     if (file && file < what.data) {
-        Text number = between(text_between(file, what.data), ":", ":");
+        Text number = text_inside(text_between(file, what.data), ":", ":");
         cause.place = text_copy(arena, text_between(file, text_end(number)));
     }
     return cause;
@@ -177,51 +165,47 @@ static CrashCause read_ubsan(Arena *arena, Text line) {
 /* Reads "program: file:3: f: Assertion `x' failed.", or the C++ library's form, whose condition
  * opens with a plain quote. */
 static CrashCause read_assertion(Arena *arena, Text line) {
-    Text own = between(line, "Assertion `", "' failed.");
+    Text own = text_inside(line, "Assertion `", "' failed.");
     if (own.size) {
-        Text place = between(line, ": ", ": ");
-        return (CrashCause){.summary =
-                                string_printf(arena, "assertion failed: %.*s", TEXT_FORMAT(own)),
+        Text place = text_inside(line, ": ", ": ");
+        return (CrashCause){string_printf(arena, "assertion failed: %.*s", TEXT_FORMAT(own)),
                             .place = c_is_users_file(place) ? text_copy(arena, place) : NULL};
     }
-    Text condition = between(line, "Assertion '", "' failed.");
-    for (size_t i = 0; i < COUNT_OF(library_checks); i++) {
-        if (text_find(condition, library_checks[i].condition)) {
-            return (CrashCause){.summary = library_checks[i].meaning};
+    Text condition = text_inside(line, "Assertion '", "' failed.");
+    FOR_EACH_ROW(check, library_checks) {
+        if (text_find(condition, check->condition)) {
+            return (CrashCause){check->meaning};
         }
     }
-    return (CrashCause){.summary =
-                            string_printf(arena, "a check in the standard library failed: %.*s",
-                                          TEXT_FORMAT(condition))};
+    return (CrashCause){string_printf(arena, "a check in the standard library failed: %.*s",
+                                      TEXT_FORMAT(condition))};
 }
 
 static CrashCause read_termination(Arena *arena, Text message) {
-    Text type = between(message, "an instance of '", "'");
-    Text what = between(message, "  what():  ", "\n");
+    Text type = text_inside(message, "an instance of '", "'");
+    Text what = text_inside(message, "  what():  ", "\n");
     if (type.size == 0) {
-        return (CrashCause){.summary = "std::terminate was called"};
+        return (CrashCause){"std::terminate was called"};
     }
-    return (CrashCause){.summary = string_printf(arena, "uncaught %.*s%s%.*s", TEXT_FORMAT(type),
-                                                 what.size ? ": " : "", TEXT_FORMAT(what))};
+    return (CrashCause){string_printf(arena, "uncaught %.*s%s%.*s", TEXT_FORMAT(type),
+                                      what.size ? ": " : "", TEXT_FORMAT(what))};
 }
 
 /* Finds the message of a library that aborted, and returns the part of the log that it takes
  * up. */
 static Text find_abort_message(Arena *arena, Text log, CrashCause *cause) {
-    for (size_t i = 0; i < COUNT_OF(corruption_signs); i++) {
-        const char *sign = text_find(log, corruption_signs[i]);
-        if (sign) {
-            Text words = text_between(sign, text_end(line_at(log, sign)));
-            cause->summary = string_printf(
-                arena, "memory was corrupted, by a write out of bounds or a wrong free (%.*s)",
-                TEXT_FORMAT(words));
-            return words;
-        }
+    const char *const *sign = ROW_FIND(each, corruption_signs, text_find(log, *each));
+    if (sign) {
+        Text words = text_until(text_from(log, text_find(log, *sign)), "\n");
+        cause->summary = string_printf(
+            arena, "memory was corrupted, by a write out of bounds or a wrong free (%.*s)",
+            TEXT_FORMAT(words));
+        return words;
     }
     const char *start = text_find(log, TERMINATE_START);
     if (start) {
         Text first = line_at(log, start);
-        Text rest = text_skip(text_between(text_end(first), text_end(log)), 1);
+        Text rest = text_skip(text_from(log, text_end(first)), 1);
         Text last = text_starts_with(rest, "  what():") ? line_at(log, rest.data) : first;
         *cause = read_termination(arena, text_between(start, text_end(last)));
         return text_between(start, text_end(last));
@@ -251,23 +235,18 @@ static const char *find_report(Text log) {
 static Text without(Arena *arena, Text text, Text part) {
     Buffer rest = {.arena = arena};
     buffer_add(&rest, text_between(text.data, part.data));
-    buffer_add(&rest, text_skip(text_between(text_end(part), text_end(text)), 1));
+    buffer_add(&rest, text_skip(text_from(text, text_end(part)), 1));
     return buffer_text(&rest);
 }
 
-static CrashCause read_report(Arena *arena, Text report) {
-    const char *finding = text_find(report, UBSAN_START);
-    return finding ? read_ubsan(arena, line_at(report, finding)) : read_asan(arena, report);
-}
-
 static const char *describe(Arena *arena, CrashCause cause, Text report) {
-    Strings lines = {0};
     Strings frames = read_stack(arena, report, build_folder(report), &cause.place);
     const char *where = cause.place ? string_printf(arena, " at %s", cause.place) : "";
     if (!cause.place && text_find(report, " in judge_write_")) {
         where = ", while the answer was read: it has an invalid pointer or a wrong length";
     }
-    STRINGS_ADD(arena, &lines, string_printf(arena, "%s%s", cause.summary, where), cause.remark);
+    Strings lines =
+        STRINGS_OF(arena, string_printf(arena, "%s%s", cause.summary, where), cause.remark);
     strings_add_all(arena, &lines, &frames);
     return strings_join(arena, &lines, "\n");
 }
@@ -277,9 +256,10 @@ const char *c_explain_crash(Arena *arena, Text *log) {
     Text report = {0};
     const char *start = find_report(*log);
     if (start) {
-        report = text_between(start, text_end(*log));
+        report = text_from(*log, start);
         *log = text_between(log->data, start);
-        cause = read_report(arena, report);
+        const char *finding = text_find(report, UBSAN_START);
+        cause = finding ? read_ubsan(arena, line_at(report, finding)) : read_asan(arena, report);
     }
     if (!start || text_find(report, ASAN_START "ABRT")) {
         Text words = find_abort_message(arena, *log, &cause);

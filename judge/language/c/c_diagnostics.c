@@ -4,9 +4,7 @@
 #include <fnmatch.h>
 #include <string.h>
 
-#include "base/buffer.h"
-#include "base/string_list.h"
-#include "language/c/c_compiler.h"
+#include "language/c/c_build.h"
 #include "language/c/c_messages.h"
 
 #define CLASH_MARKER "multiple definition of "
@@ -97,7 +95,7 @@ static Diagnostics read_diagnostics(Arena *arena, Text output) {
             continue;
         }
         Text *excerpt = &diagnostics.items[diagnostics.count - 1].excerpt;
-        *excerpt = text_between(excerpt->data ? excerpt->data : line.data, text_end(line));
+        *excerpt = text_from(line, excerpt->data ? excerpt->data : line.data);
     }
     return diagnostics;
 }
@@ -214,16 +212,6 @@ bool c_has_only_harmless_clashes(Text output) {
     return text_find(output, CLASH_MARKER) && find_clashes(&scratch, output).count == 0;
 }
 
-static void add_clashes(Buffer *tidy, Text output) {
-    Strings names = find_clashes(tidy->arena, output);
-    FOR_EACH(name, &names) {
-        buffer_printf(tidy,
-                      "error: '%s' is defined in two of the files that are linked; remove or "
-                      "rename one, or make it static\n",
-                      *name);
-    }
-}
-
 /* The compiler names the flag behind each warning that it has made an error. */
 bool c_has_error_beyond_warnings(Text output) {
     SCOPED_ARENA(scratch);
@@ -234,30 +222,32 @@ bool c_has_error_beyond_warnings(Text output) {
                         !text_ends_with(diagnostic->line, "[-fpermissive]"));
 }
 
+/* The output quotes the source, so a phrase that the source has proves nothing. */
+static bool is_tools_phrase(const Source *source, Text output, const char *phrase) {
+    return text_find(output, phrase) && !text_find(source->text, phrase);
+}
+
 /* Code reaches its globals by 32-bit offsets. An array with an initializer is written out whole,
  * and so meets the build's limit on files first. */
 int c_oversized_globals_mb(const Source *source, Text output) {
-    static const struct {
-        const char *sign;
-        int size_mb;
-    } signs[] = {
-        {"relocation truncated to fit", 2048},
-        {"relocation overflow", 2048},
-        {"failed to convert GOTPCREL relocation", 2048},
-        {"File size limit exceeded", 1024},
-    };
-    for (size_t i = 0; i < COUNT_OF(signs); i++) {
-        if (text_find(output, signs[i].sign) && !text_find(source->text, signs[i].sign)) {
-            return signs[i].size_mb;
-        }
+    static const char *const overflows[] = {"relocation truncated to fit", "relocation overflow",
+                                            "failed to convert GOTPCREL relocation"};
+    if (ROW_FIND(sign, overflows, is_tools_phrase(source, output, *sign))) {
+        return 2048;
     }
-    return 0;
+    return is_tools_phrase(source, output, "File size limit exceeded") ? 1024 : 0;
 }
 
 Text c_tidy_diagnostics(Arena *arena, Text output) {
     Buffer tidy = {.arena = arena};
     add_link_errors(&tidy, output);
-    add_clashes(&tidy, output);
+    Strings clashes = find_clashes(arena, output);
+    FOR_EACH(name, &clashes) {
+        buffer_printf(&tidy,
+                      "error: '%s' is defined in two of the files that are linked; remove or "
+                      "rename one, or make it static\n",
+                      *name);
+    }
     if (tidy.size == 0) {
         Diagnostics diagnostics = read_diagnostics(arena, output);
         add_errors(&tidy, &diagnostics);
@@ -265,16 +255,14 @@ Text c_tidy_diagnostics(Arena *arena, Text output) {
     return tidy.size > 0 ? buffer_text(&tidy) : output;
 }
 
-static bool is_microsoft_name(const char *name) {
-    static const char *const patterns[] = {
-        "*scanf_s", "*printf_s",  "gets_s",   "getenv_s", "str*_s",  "wcs*_s",    "mb*_s",
-        "mem*_s",   "f*open_s",   "fread_s",  "tmp*_s",   "*time_s", "qsort_s",   "bsearch_s",
-        "rand_s",   "_*to[aw]_s", "_strrev",  "_strlwr",  "_strupr", "_str*icmp", "_strdup",
-        "_str*_s",  "itoa",       "_itoa",    "strrev",   "strlwr",  "strupr",    "stricmp",
-        "strcmpi",  "strnicmp",   "_countof", "errno_t",  "rsize_t", "__int64",
-    };
-    return ROW_FIND(pattern, patterns, fnmatch(*pattern, name, 0) == 0);
-}
+/* Visual Studio's standard headers declare more than the standard's names. */
+static const char *const microsoft_names[] = {
+    "*scanf_s", "*printf_s",  "gets_s",   "getenv_s", "str*_s",  "wcs*_s",    "mb*_s",
+    "mem*_s",   "f*open_s",   "fread_s",  "tmp*_s",   "*time_s", "qsort_s",   "bsearch_s",
+    "rand_s",   "_*to[aw]_s", "_strrev",  "_strlwr",  "_strupr", "_str*icmp", "_strdup",
+    "_str*_s",  "itoa",       "_itoa",    "strrev",   "strlwr",  "strupr",    "stricmp",
+    "strcmpi",  "strnicmp",   "_countof", "errno_t",  "rsize_t", "__int64",
+};
 
 static bool is_in_c_name(char c) {
     return isalnum((unsigned char)c) || c == '_';
@@ -303,33 +291,36 @@ static Text unknown_name(Text line) {
     if (opening) {
         return first_c_name(text_past(line, *opening));
     }
-    bool is_unknown = text_find(line, " was not declared") || text_find(line, " undeclared") ||
-                      text_find(line, " does not name a type") ||
-                      text_find(line, " is not defined anywhere");
+    bool is_unknown =
+        text_has_any(line, ARRAY_OF(" was not declared", " undeclared", " does not name a type",
+                                    " is not defined anywhere"));
     return is_unknown ? first_c_name(text_past(line, "error: ")) : (Text){0};
-}
-
-/* Visual Studio's standard headers declare more than the standard's names, such as scanf_s. */
-static Text missing_microsoft_name(Arena *arena, Text failure) {
-    for (Text line; text_split(&failure, '\n', &line);) {
-        Text name = unknown_name(line);
-        if (name.size && is_microsoft_name(text_copy(arena, name))) {
-            return name;
-        }
-    }
-    return (Text){0};
 }
 
 /* gcc says "fatal error: x.h: No such file", and clang "fatal error: 'x.h' file not found". */
 Text c_missing_import(Arena *arena, const Source *source, Text failure) {
     (void)source;
-    Text error = text_until(text_past(failure, "fatal error: "), "\n");
+    Text error = text_inside(failure, "fatal error: ", "\n");
     if (text_find(error, "' file not found")) {
         return text_until(text_skip(error, 1), "'");
     }
-    return text_find(error, ": No such file") ? text_until(error, ": No such file")
-                                              : missing_microsoft_name(arena, failure);
+    if (text_find(error, ": No such file")) {
+        return text_until(error, ": No such file");
+    }
+    for (Text line; text_split(&failure, '\n', &line);) {
+        const char *name = text_copy(arena, unknown_name(line));
+        if (ROW_FIND(pattern, microsoft_names, fnmatch(*pattern, name, 0) == 0)) {
+            return text_of(name);
+        }
+    }
+    return (Text){0};
 }
+
+/* A library that contest sites supply. */
+typedef struct SiteLibrary {
+    const char *name; /* the first part of what a solver includes */
+    const char *source;
+} SiteLibrary;
 
 static const SiteLibrary site_libraries[] = {
     {"absl", "apt install libabsl-dev"},
@@ -366,9 +357,8 @@ const char *c_explain_missing_library(Arena *arena, const Job *job, Text output)
     }
     Text name = text_until(header, "/");
     const SiteLibrary *library = ROW_FIND(row, site_libraries, text_is(name, row->name));
-    if (!library || folders_hold(arena, &job->tools->libraries, name)) {
+    if (!library || folders_find(arena, job->tools->libraries, library->name)) {
         return NULL;
     }
-    return library_describe_lack(arena, name,
-                                 string_printf(arena, "to get it: %s", library->source));
+    return library_describe_lack(arena, name, "to get it: %s", library->source);
 }

@@ -5,6 +5,9 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
+
+#include "language/language.h"
 
 enum {
     IMPOSSIBLE = -1,
@@ -168,13 +171,6 @@ static int compare_ranks(const void *a, const void *b) {
     return (left->order > right->order) - (left->order < right->order);
 }
 
-static void keep_likeliest(PartialReadings *partials) {
-    LIST_SORT(partials, compare_ranks);
-    if (partials->count > MOST_READINGS) {
-        partials->count = MOST_READINGS;
-    }
-}
-
 /* Extends each reading in `at[0]` with each group that can start at `group`. `at[N]` has the
  * readings that end N parameters later. */
 static void extend(Arena *arena, PartialReadings *at, const Declared *group, size_t available) {
@@ -243,7 +239,8 @@ static void read_arguments(PrototypeReader *reader, const ResultForm *form) {
     LIST_PUSH(&scratch, &at[reader->first], (PartialReading){0});
     for (size_t i = reader->first; i < end; i++) {
         extend(&scratch, &at[i], &parameters->items[i], end - i);
-        keep_likeliest(&at[i + 1]);
+        LIST_SORT(&at[i + 1], compare_ranks);
+        at[i + 1].count = MIN(at[i + 1].count, MOST_READINGS);
     }
     FOR_EACH(partial, &at[end]) {
         add_reading(reader, partial, form);
@@ -299,20 +296,8 @@ bool c_is_member(const Function *function, const char *class_name, const char *m
     if (!rest || (method && function->parameters.count == 0)) {
         return false;
     }
-    if (!method) {
-        return text_is_any_case(text_of(rest), "create");
-    }
-    return names_match(text_of(rest), text_of(method));
-}
-
-/* Returns the reading to show for a function that cannot be called in any way. */
-static Reading unsupported(const PrototypeReader *reader) {
-    Reading reading = {.signature = {.name = reader->name, .result = {TYPE_UNSUPPORTED, 0}}};
-    FOR_EACH(parameter, &reader->function->parameters) {
-        LIST_PUSH(reader->arena, &reading.signature.parameters,
-                  (Parameter){parameter->name, parameter->type});
-    }
-    return reading;
+    return method ? names_match(text_of(rest), text_of(method))
+                  : text_is_any_case(text_of(rest), "create");
 }
 
 Readings c_readings(Arena *arena, const Function *function, const char *class_name) {
@@ -333,8 +318,10 @@ Readings c_readings(Arena *arena, const Function *function, const char *class_na
     }
     Readings readings = {0};
     if (reader.found.count == 0) {
-        LIST_PUSH(arena, &readings, unsupported(&reader));
-        return readings;
+        /* This reading is only shown, for a function that cannot be called in any way. */
+        Readings declared = readings_as_declared(arena, function);
+        Parameters all = declared.items[declared.count - 1].signature.parameters;
+        LIST_PUSH(arena, &readings, (Reading){{reader.name, all, {TYPE_UNSUPPORTED, 0}}});
     }
     LIST_SORT(&reader.found, compare_ranks);
     for (size_t i = 0; i < reader.found.count && i < MOST_READINGS; i++) {

@@ -1,9 +1,7 @@
 /* C++. A function is given all of the standard library and `using namespace std`, from a
  * precompiled header. c/c_build.h has the rest of the build, which C shares. */
 #include "base/embedded.h"
-#include "base/path.h"
 #include "language/c/c_build.h"
-#include "language/c/c_compiler.h"
 #include "language/c/c_glue.h"
 #include "language/c/c_messages.h"
 #include "language/c/c_outline.h"
@@ -16,15 +14,6 @@
 static bool includes_all_headers(const Job *job) {
     return strings_contain(&job->source->imports, "<" ALL_HEADERS ">") ||
            strings_contain(&job->source->imports, ALL_HEADERS);
-}
-
-/* gcc takes the precompiled header if it is valid. Otherwise it takes the plain one beside it,
- * which includes the library's own. */
-static void add_precompiled_header(Arena *arena, Recipe *prebuilt, const Job *job) {
-    recipe_add_file(arena, prebuilt, "precompiled/" ALL_HEADERS,
-                    embedded_text("language/cpp/driver/pass_on.hpp"));
-    prebuilt_add_precompiled(arena, prebuilt, job, ALL_HEADERS, PRECOMPILED);
-    STRINGS_ADD(arena, &prebuilt->outputs, "precompiled");
 }
 
 static Recipe prebuilt_recipe(Arena *arena, const Job *job) {
@@ -40,51 +29,45 @@ static Recipe prebuilt_recipe(Arena *arena, const Job *job) {
     prebuilt_add_object(arena, &prebuilt, job, "c++", "cpp/driver/exceptions.cpp");
     prebuilt_add_object(arena, &prebuilt, job, "c++", "cpp/driver/streams.cpp");
     prebuilt_add_object(arena, &prebuilt, job, "c", "cpp/driver/no_streams.c");
-    add_precompiled_header(arena, &prebuilt, job);
+    /* gcc takes the precompiled header if it is valid. Otherwise it takes the plain one beside it,
+     * which includes the library's own. */
+    recipe_add_file(arena, &prebuilt, "precompiled/" ALL_HEADERS,
+                    embedded_text("language/cpp/driver/pass_on.hpp"));
+    prebuilt_add_precompiled(arena, &prebuilt, job, ALL_HEADERS, PRECOMPILED);
+    STRINGS_ADD(arena, &prebuilt.outputs, "precompiled");
     return prebuilt;
 }
 
 /* clang can only be told to start with the header, so a program must start with it itself. */
-static void use_precompiled_header(Arena *arena, const Job *job, CBuildAttempt *attempt) {
+static void use_precompiled_header(const Job *job, Argv *options) {
     bool is_program = job->plan->kind == PLAN_PROGRAM;
     if (!compiler_is_clang(job->tools)) {
-        STRINGS_ADD(arena, &attempt->options, "-isystem",
-                    path_join(arena, job->prebuilt, "precompiled"));
-        if (!is_program) {
-            STRINGS_ADD(arena, &attempt->options, "-include", ALL_HEADERS);
-        }
+        argv_add(options, "-isystem {prebuilt}/precompiled");
+        argv_add_if(options, !is_program, "-include " ALL_HEADERS);
     } else if (!is_program ||
                text_starts_with(text_trim(job->source->text), "#include <" ALL_HEADERS ">")) {
-        STRINGS_ADD(arena, &attempt->options, "-include-pch",
-                    path_join(arena, job->prebuilt, PRECOMPILED));
+        argv_add(options, "-include-pch {prebuilt}/" PRECOMPILED);
     }
 }
 
-static bool names_a_stream(const Source *source) {
-    return LIST_ANY(word, &source->words,
-                    text_is_one_of(text_of(*word), "cin cout cerr clog wcin wcout wcerr wclog"));
-}
-
-static void add_glue(Arena *arena, const Job *job, CBuildAttempt *attempt) {
+static void add_glue(const Job *job, CBuildAttempt *attempt) {
+    const char *streams = "cin cout cerr clog wcin wcout wcerr wclog";
+    bool has_streams = LIST_ANY(word, &job->source->words, text_is_one_of(text_of(*word), streams));
     cpp_add_glue(&attempt->glue, job);
     buffer_add_string(&attempt->prelude, "#include <judge_driver.hpp>\n");
-    STRINGS_ADD(arena, &attempt->objects, "exceptions.o");
-    if (names_a_stream(job->source)) {
-        STRINGS_ADD(arena, &attempt->objects, "streams.o");
-    } else {
-        STRINGS_ADD(arena, &attempt->objects, "no_streams.o");
-        STRINGS_ADD(arena, &attempt->options,
-                    "-Wl,--wrap=_ZNSt8ios_base4InitC1Ev,--wrap=_ZNSt8ios_base4InitD1Ev");
-    }
+    argv_add(&attempt->objects, "{prebuilt}/exceptions.o");
+    argv_add(&attempt->objects, has_streams ? "{prebuilt}/streams.o" : "{prebuilt}/no_streams.o");
+    argv_add_if(&attempt->options, !has_streams,
+                "-Wl,--wrap=_ZNSt8ios_base4InitC1Ev,--wrap=_ZNSt8ios_base4InitD1Ev");
 }
 
 /* `header` is the line that brings in the standard library, or "" where a flag does. */
 static CBuildAttempt make_attempt(Arena *arena, const Job *job, const Outline *whole, Supply supply,
                                   const char *header) {
-    CBuildAttempt attempt = attempt_start(arena);
+    CBuildAttempt attempt = attempt_start(arena, job);
     buffer_add_string(&attempt.prelude, "#pragma GCC system_header\n");
     if (plan_has_calls(job->plan)) {
-        add_glue(arena, job, &attempt);
+        add_glue(job, &attempt);
     }
     prelude_add_nodes(&attempt.prelude, job, whole);
     if (supply != SUPPLY_NOTHING) {
@@ -100,7 +83,7 @@ static CBuildAttempt make_attempt(Arena *arena, const Job *job, const Outline *w
 
 static bool solver_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *error) {
     (void)error;
-    Outline whole = c_whole_outline(arena, job);
+    Outline whole = job_whole_outline(arena, job);
     bool has_own_names = whole.defined.count > strings_contain(&whole.defined, "Solution");
     Supply first = c_first_supply(job);
     for (Supply supply = first; supply <= SUPPLY_NOTHING; supply++) {
@@ -110,7 +93,7 @@ static bool solver_recipes(Arena *arena, const Job *job, Recipes *recipes, Error
         CBuildAttempt attempt = make_attempt(arena, job, &whole, supply, "");
         /* A last attempt after others has nothing of judge's, so not this header either. */
         if (supply != SUPPLY_NOTHING || (supply == first && includes_all_headers(job))) {
-            use_precompiled_header(arena, job, &attempt);
+            use_precompiled_header(job, &attempt.options);
         }
         attempt_add_recipes(arena, job, &attempt, recipes);
     }

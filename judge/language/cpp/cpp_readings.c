@@ -4,16 +4,12 @@
 #include "language/c/c_readings.h"
 #include "language/language.h"
 
-static bool is_pointer(const Declared *declared) {
-    return strpbrk(declared->spelling, "*[");
-}
-
 /* Returns whether C could declare it too. */
 static bool is_c_type(const Declared *declared) {
     Type type = declared->type;
     bool needs_pointer = type.depth > 0 || type.base == TYPE_STRING;
     return !strpbrk(declared->spelling, "<&") && !strstr(declared->spelling, "string") &&
-           (!needs_pointer || is_pointer(declared));
+           (!needs_pointer || strpbrk(declared->spelling, "*["));
 }
 
 /* C++'s outline takes `char*` for a string, and C's for an array. */

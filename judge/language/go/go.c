@@ -14,10 +14,7 @@
 /* The collector works harder from this share of the memory limit. The rest is for what it does not
  * count, and for what is allocated while it runs. */
 enum {
-    COLLECT_AT_PERCENT = 75
-};
-
-enum {
+    COLLECT_AT_PERCENT = 75,
     LARGEST_DATA_MB = 2000000000 >> 20
 };
 
@@ -26,8 +23,7 @@ static bool examine(Arena *arena, Text output, Tool *tool, Error *error) {
     for (Text line; text_split(&output, '\n', &line);) {
         if (text_starts_with(line, "/")) {
             const char *name = tool->facts.count ? "tools" : "root";
-            LIST_PUSH(arena, &tool->facts,
-                      string_printf(arena, "%s %.*s", name, TEXT_FORMAT(line)));
+            strings_printf(arena, &tool->facts, "%s %.*s", name, TEXT_FORMAT(line));
         } else if (text_starts_with(line, "go1")) {
             tool->version = string_printf(arena, "go %.*s", TEXT_FORMAT(text_skip(line, 2)));
         }
@@ -59,10 +55,8 @@ static const ToolSpec go = {
  * start of its path is ignored. */
 static Strings import_paths(Arena *arena, const char *import) {
     const char *name = path_name(import);
-    Strings candidates = {0};
-    STRINGS_ADD(arena, &candidates, string_printf(arena, "%s/%s.go", name, name),
-                string_printf(arena, "../%s/%s.go", name, name));
-    return candidates;
+    return STRINGS_OF(arena, string_printf(arena, "%s/%s.go", name, name),
+                      string_printf(arena, "../%s/%s.go", name, name));
 }
 
 static Readings readings(Arena *arena, const Function *function, const char *class_name) {
@@ -71,12 +65,7 @@ static Readings readings(Arena *arena, const Function *function, const char *cla
 }
 
 static Strings chosen_flags(Arena *arena, const Job *job) {
-    Strings flags = {0};
-    if (job->debug) {
-        STRINGS_ADD(arena, &flags, "-d=checkptr");
-    }
-    strings_add_all(arena, &flags, &job->flags);
-    return flags;
+    return argv_start(arena, job, job->debug ? "-d=checkptr {flags}" : "{flags}").words;
 }
 
 /* One recipe as it is put together. */
@@ -91,36 +80,24 @@ typedef struct GoBuild {
     Strings defined; /* at the top of package main */
 } GoBuild;
 
-static const char *tool_path(const GoBuild *build, const char *name) {
-    return path_join(build->arena, tool_fact(build->job->tools, "tools"), name);
-}
-
-static void add_compile(GoBuild *build, const char *package, const Strings *files) {
-    Arena *arena = build->arena;
-    Strings flags = chosen_flags(arena, build->job);
-    Strings step = {0};
-    STRINGS_ADD(arena, &step, tool_path(build, "compile"), "-p", package, "-complete", "-pack",
-                "-dwarf=false", "-importcfg", "compile.cfg", "-o",
-                string_printf(arena, "%s.a", path_name(package)));
-    strings_add_all(arena, &step, &flags);
-    strings_add_all(arena, &step, files);
-    recipe_add_step(arena, &build->recipe, step);
+static void add_compile(GoBuild *build, const char *package, Strings files) {
+    Argv command = argv_start(build->arena, build->job, "{tools}/compile -p");
+    argv_printf(&command, "%s", package);
+    argv_add(&command, "-complete -pack -dwarf=false -importcfg compile.cfg -o");
+    argv_printf(&command, "%s.a", path_name(package));
+    argv_add_all(&command, chosen_flags(build->arena, build->job));
+    argv_add_all(&command, files);
+    recipe_add_step(build->arena, &build->recipe, command.words);
 }
 
 static bool is_test_file(const char *name) {
     return text_ends_with(text_of(name), "_test.go");
 }
 
-/* Returns the locals that are in a folder of the package's name. */
-static NamedFiles package_files(Arena *arena, const Source *source, const char *import) {
-    NamedFiles files = {0};
-    FOR_EACH(local, &source->locals) {
-        const char *folder = path_name(path_folder(arena, local->name));
-        if (strcmp(folder, path_name(import)) == 0 && !is_test_file(local->name)) {
-            LIST_PUSH(arena, &files, *local);
-        }
-    }
-    return files;
+/* A package's files are the locals in a folder of its name. */
+static bool is_in_package(Arena *arena, const NamedFile *file, const char *package) {
+    return strcmp(path_name(path_folder(arena, file->name)), path_name(package)) == 0 &&
+           !is_test_file(file->name);
 }
 
 static void add_local_packages(GoBuild *build, const Strings *imports);
@@ -133,20 +110,20 @@ static void add_package(GoBuild *build, const char *package, const NamedFiles *f
     FOR_EACH(file, files) {
         Outline outline = go_read_outline(arena, file->content);
         add_local_packages(build, &outline.imports);
-        Buffer text = {.arena = arena};
-        buffer_add_string(&text, GO_FIRST_LINE);
-        buffer_add(&text, file->content);
-        recipe_add_file(arena, &build->recipe, file->name, buffer_text(&text));
+        recipe_add_file(arena, &build->recipe, file->name,
+                        text_insert(arena, file->content, 0, GO_FIRST_LINE));
         STRINGS_ADD(arena, &names, file_as_argument(arena, file->name));
     }
-    add_compile(build, package, &names);
+    add_compile(build, package, names);
 }
 
 /* Compiles the local packages among `imports`, each after those that it imports itself. */
 static void add_local_packages(GoBuild *build, const Strings *imports) {
     Arena *arena = build->arena;
     FOR_EACH(import, imports) {
-        NamedFiles files = package_files(arena, build->job->source, *import);
+        NamedFiles files = {0};
+        LIST_ADD_ALL(arena, &files, &build->job->source->locals);
+        LIST_KEEP(file, &files, is_in_package(arena, file, *import));
         if (files.count == 0) {
             continue;
         }
@@ -174,12 +151,8 @@ static Text with_one_main(Arena *arena, const Source *source, const char *name, 
 
 /* A file's imports are its own, and all else that it defines belongs to the package. */
 static void add_defined(GoBuild *build, const Outline *outline) {
-    Strings imported = {0};
-    FOR_EACH(import, &outline->imports) {
-        LIST_PUSH(build->arena, &imported, path_name(*import));
-    }
     FOR_EACH(name, &outline->defined) {
-        if (!strings_contain(&imported, *name)) {
+        if (!LIST_ANY(import, &outline->imports, strcmp(path_name(*import), *name) == 0)) {
             LIST_PUSH(build->arena, &build->defined, *name);
         }
     }
@@ -215,13 +188,6 @@ static void add_nodes(GoBuild *build) {
     }
 }
 
-static void add_link(GoBuild *build) {
-    Strings command = {0};
-    STRINGS_ADD(build->arena, &command, tool_path(build, "link"), "-s", "-w", "-buildmode=exe",
-                "-importcfg", "link.cfg", "-o", PROGRAM_NAME, "main.a");
-    recipe_add_step(build->arena, &build->recipe, command);
-}
-
 /* The glue comes last, so that the solver's own init functions run before the call. */
 static Recipe recipe_of(Arena *arena, const Job *job, Text prebuilt_archives, bool supplies) {
     const Source *source = job->source;
@@ -248,9 +214,11 @@ static Recipe recipe_of(Arena *arena, const Job *job, Text prebuilt_archives, bo
     recipe_add_file(arena, &build.recipe, "compile.cfg", buffer_text(&build.aliases));
     recipe_add_file(arena, &build.recipe, "link.cfg", buffer_text(&build.archives));
     go_disable_telemetry(arena, &build.recipe);
-    add_compile(&build, "main", &build.main_files);
+    add_compile(&build, "main", build.main_files);
     if (job->plan->kind != PLAN_CHECK) {
-        add_link(&build);
+        const char *link =
+            "{tools}/link -s -w -buildmode=exe -importcfg link.cfg -o {program} main.a";
+        recipe_add_step(arena, &build.recipe, argv_start(arena, job, link).words);
     }
     STRINGS_ADD(arena, &build.recipe.outputs,
                 job->plan->kind == PLAN_CHECK ? "main.a" : PROGRAM_NAME);
@@ -270,24 +238,18 @@ static bool recipes(Arena *arena, const Job *job, Recipes *choices, Error *error
     return true;
 }
 
-/* With one processor, the collector does not spend the solver's CPU time on idle ones. */
-static void extend_launch(Arena *arena, const Job *job, Launch *launch) {
-    long long collect_at_kb = job->memory_limit_mb * 1024LL * COLLECT_AT_PERCENT / 100;
-    STRINGS_ADD(arena, &launch->environment, "GOMAXPROCS=1",
-                string_printf(arena, "GOMEMLIMIT=%lldKiB", collect_at_kb));
+static void extend_launch(Argv *command, Launch *launch) {
+    long long collect_at_kb = command->job->memory_limit_mb * 1024LL * COLLECT_AT_PERCENT / 100;
+    strings_printf(command->arena, &launch->environment, "GOMEMLIMIT=%lldKiB", collect_at_kb);
 }
 
 /* The compiler may follow a place with where it really is in the staged file, as in
  * "a.go:1:8[a.go:2:35]". */
 static Text tidy_diagnostics(Arena *arena, Text output) {
     Buffer tidy = {.arena = arena};
-    for (const char *start; (start = text_find(output, "[" STAGED_NAME ":"));) {
-        buffer_add(&tidy, text_between(output.data, start));
-        output = text_between(start, text_end(output));
-        Text place;
-        text_split(&output, ']', &place);
+    for (; output.size; output = text_past(text_past(output, "[" STAGED_NAME ":"), "]")) {
+        buffer_add(&tidy, text_until(output, "[" STAGED_NAME ":"));
     }
-    buffer_add(&tidy, output);
     return buffer_text(&tidy);
 }
 
@@ -304,7 +266,7 @@ static int oversized_globals_mb(const Source *source, Text output) {
 static Text go_function(Text line) {
     const char *arguments = text_ends_with(line, ")") ? text_find_last(line, "(") : NULL;
     Text name = arguments ? text_between(line.data, arguments) : text_until(line, " in goroutine ");
-    return text_until(text_past(name, "."), ".func");
+    return text_inside(name, ".", ".func");
 }
 
 static const char *explain_crash(Arena *arena, Text *log) {
@@ -330,6 +292,8 @@ const Language language_go = {
     .tools = {&go},
     .staged_name = STAGED_NAME,
     .run = ARRAY_OF("{program}"),
+    /* With one processor, the collector does not spend the solver's CPU time on idle ones. */
+    .environment = ARRAY_OF("GOMAXPROCS=1"),
     .is_static = true,
     .self_test = "package main\nfunc f(x int) int { return x + 1 }\n",
     .out_of_memory =

@@ -85,12 +85,9 @@ static bool is_from_gods(const char *path) {
 /* Returns the GOPATH that holds the library, or NULL. */
 static const char *gopath_of(Arena *arena, const char *library) {
     const char *homes[] = {data_find(arena, "gocode"), DEBIAN_GOPATH};
-    for (size_t i = 0; i < COUNT_OF(homes); i++) {
-        if (homes[i] && path_is_folder(string_printf(arena, "%s/src/%s", homes[i], library))) {
-            return homes[i];
-        }
-    }
-    return NULL;
+    const char **home = ROW_FIND(
+        each, homes, *each && path_is_folder(string_printf(arena, "%s/src/%s", *each, library)));
+    return home ? *home : NULL;
 }
 
 static const char *site_module_of(const char *path) {
@@ -117,7 +114,7 @@ Strings go_packages_folders(Arena *arena) {
         const char *library = i < COUNT_OF(site_modules) ? site_modules[i] : GODS;
         const char *home = gopath_of(arena, library);
         if (home) {
-            STRINGS_ADD(arena, &folders, string_printf(arena, "%s/src/%s", home, library));
+            strings_printf(arena, &folders, "%s/src/%s", home, library);
         }
     }
     return folders;
@@ -141,42 +138,28 @@ static bool output_has(Arena *arena, Text output, const char *before, const char
     return text_find(output, string_printf(arena, "%s%s%s", before, name, after)) != NULL;
 }
 
-static bool has_constructor_word(const Source *source) {
-    return LIST_ANY(word, &source->words, text_starts_with(text_of(*word), "New"));
-}
-
 /* An undefined name may be only a mistyped variable. It counts as a container if the solver
  * calls some New too. */
 static bool lacks_gods_package(Arena *arena, const Source *source, Text output, const char *name) {
     bool is_absent = output_has(arena, output, "undefined: ", name, "\n") ||
                      output_has(arena, output, "undefined: ", name, ".New\n");
     bool is_generic = output_has(arena, output, "cannot index ", name, ".New");
-    return (is_absent || is_generic) && has_constructor_word(source);
+    return (is_absent || is_generic) &&
+           LIST_ANY(word, &source->words, text_starts_with(text_of(*word), "New"));
 }
 
-static const char *explain_missing_module(Arena *arena, const Source *source, Text output) {
+const char *go_packages_explain_missing(Arena *arena, const Job *job, Text output) {
+    const Source *source = job->source;
     FOR_EACH(import, &source->imports) {
         const char *module = site_module_of(*import);
         if (module && !gopath_of(arena, module) &&
             output_has(arena, output, "could not import ", module, "")) {
             const char *home = data_find(arena, "gocode");
-            return string_printf(arena,
-                                 LACKS_LIBRARY "%s, a library that is not installed; put its "
-                                               "source in %s/src/%s",
-                                 module, home ? home : "~/.local/share/judge/gocode", module);
+            return library_describe_lack(arena, text_of(module), "put its source in %s/src/%s",
+                                         home ? home : "~/.local/share/judge/gocode", module);
         }
     }
-    return NULL;
-}
-
-const char *go_packages_explain_missing(Arena *arena, const Job *job, Text output) {
-    const Source *source = job->source;
-    const char *module = explain_missing_module(arena, source, output);
-    if (module) {
-        return module;
-    }
-    const char *missed =
-        output_has(arena, output, "could not import ", GODS, "") ? "a package" : NULL;
+    const char *missed = text_find(output, "could not import " GODS) ? "a package" : NULL;
     FOR_EACH_ROW(package, supplied) {
         const char *name = path_name(package->path);
         bool is_offered = !job->strict.is_on || strings_contain(&source->imports, package->path);
@@ -195,32 +178,22 @@ const char *go_packages_explain_missing(Arena *arena, const Job *job, Text outpu
 
 Strings go_packages_advice(Arena *arena, const Tool *tools) {
     (void)tools;
-    Strings advice = {0};
-    if (!gopath_of(arena, GODS)) {
-        STRINGS_ADD(arena, &advice,
-                    "solvers that use the gods containers need that library: " GODS_REMEDY);
-    }
-    return advice;
+    const char *line = "solvers that use the gods containers need that library: " GODS_REMEDY;
+    return STRINGS_OF(arena, gopath_of(arena, GODS) ? NULL : line);
 }
 
 /* Nearly all solvers share one prebuilt folder. One that imports a rarer package gets a prebuilt
  * folder that has it too. */
 static Strings prebuilt_packages(Arena *arena, const Job *job) {
-    Strings wanted = {0};
-    STRINGS_ADD(arena, &wanted, "context", "iter", "math/rand/v2");
+    Strings packages = STRINGS_OF(arena, "context", "iter", "math/rand/v2");
     FOR_EACH_ROW(package, supplied) {
-        STRINGS_ADD(arena, &wanted, package->path);
+        STRINGS_ADD(arena, &packages, package->path);
     }
     if (job->source) {
-        strings_add_all(arena, &wanted, &job->source->imports);
+        strings_add_all(arena, &packages, &job->source->imports);
     }
-    Strings packages = {0};
-    FOR_EACH(path, &wanted) {
-        if (is_installed(arena, job, *path)) {
-            strings_add_once(arena, &packages, *path);
-        }
-    }
-    strings_sort(&packages);
+    strings_sort_unique(&packages);
+    LIST_KEEP(path, &packages, is_installed(arena, job, *path));
     return packages;
 }
 
@@ -228,8 +201,7 @@ void go_disable_telemetry(Arena *arena, Recipe *recipe) {
     recipe_add_file(arena, recipe, ".config/go/telemetry/mode", text_of("off"));
 }
 
-/* `go list -export` compiles the packages into Go's build cache and says where each one is.
- */
+/* `go list -export` compiles the packages into Go's build cache and says where each one is. */
 Recipe go_packages_prebuilt(Arena *arena, const Job *job) {
     Recipe recipe = {0};
     recipe_add_driver_folder(arena, &recipe, "go/driver", ".go", "src/" GO_DRIVER_PACKAGE);
@@ -241,20 +213,18 @@ Recipe go_packages_prebuilt(Arena *arena, const Job *job) {
             strings_add_once(arena, &recipe.readable, home);
         }
     }
-    Strings homes = {0};
-    STRINGS_ADD(arena, &homes, "$PWD");
+    Strings homes = STRINGS_OF(arena, "$PWD");
     strings_add_all(arena, &homes, &recipe.readable);
-    STRINGS_ADD(arena, &recipe.environment, "CGO_ENABLED=0", "GO111MODULE=off", "GOTOOLCHAIN=local",
-                "GOMAXPROCS=4", "GOCACHE=$PWD/" CACHE_FOLDER,
-                string_printf(arena, "GOROOT=%s", tool_fact(job->tools, "root")),
-                string_printf(arena, "GOPATH=%s", strings_join(arena, &homes, ":")));
+    Argv variables = argv_start(arena, job, "CGO_ENABLED=0 GO111MODULE=off GOTOOLCHAIN=local");
+    argv_add(&variables, "GOMAXPROCS=4 GOCACHE=$PWD/" CACHE_FOLDER " GOROOT={root}");
+    argv_printf(&variables, "GOPATH=%s", strings_join(arena, &homes, ":"));
+    recipe.environment = variables.words;
 
-    Strings command = {0};
-    STRINGS_ADD(arena, &command, job->tools->path, "list", "-e", "-export", "-deps",
-                "-gcflags=all=-dwarf=false", "-f",
-                "{{if .Export}}{{.ImportPath}}={{.Export}}{{end}}", GO_DRIVER_PACKAGE);
-    strings_add_all(arena, &command, &packages);
-    LIST_PUSH(arena, &recipe.steps, (RecipeStep){.command = command, .output_file = LISTING_FILE});
+    Argv command = argv_start(arena, job, "{tool} list -e -export -deps -gcflags=all=-dwarf=false");
+    STRINGS_ADD(arena, &command.words, "-f", "{{if .Export}}{{.ImportPath}}={{.Export}}{{end}}",
+                GO_DRIVER_PACKAGE);
+    argv_add_all(&command, packages);
+    LIST_PUSH(arena, &recipe.steps, (RecipeStep){command.words, .output_file = LISTING_FILE});
     STRINGS_ADD(arena, &recipe.outputs, CACHE_FOLDER, LISTING_FILE);
     return recipe;
 }

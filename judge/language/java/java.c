@@ -8,7 +8,6 @@
 #include "base/path.h"
 #include "language/java/java_outline.h"
 #include "language/java/java_source.h"
-#include "language/plan_file.h"
 #include "language/shape_template.h"
 
 #define DRIVER_JAR "judge_driver.jar"
@@ -30,32 +29,11 @@ enum {
 
 /* These make the JVM the same on every machine, with no files in /tmp, few threads, and nothing
  * of its own on standard output. */
-static const char *const jvm_flags[] = {
-    "-XX:+UseSerialGC",
-    "-XX:ActiveProcessorCount=1",
-    "-XX:-UsePerfData",
-    "-XX:+DisableAttachMechanism",
-    "-XX:+DisplayVMOutputToStderr",
-    "-Xlog:disable",
-    "-Dfile.encoding=UTF-8",
-    "-Dstdout.encoding=UTF-8",
-    "-Dstderr.encoding=UTF-8",
-    "-Duser.language=en",
-    "-Duser.country=US",
-    "-Duser.timezone=UTC",
-    "-Djava.io.tmpdir=.",
-    NULL,
-};
-
-/* A compiler's run is too short for the optimizing JIT to pay. */
-static const char *const tool_jvm_flags[] = {
-    "-XX:TieredStopAtLevel=1", "-Xms128m", "-Xmx1g", "-Xss32m", NULL,
-};
-
-/* By default, each `+` on strings would be linked at run time, anew in every case. */
-static const char *const javac_flags[] = {
-    "-g", "-encoding", "UTF-8", "-proc:none", "-XDstringConcat=inline", "-XDsuppressNotes", NULL,
-};
+static const char jvm_flags[] =
+    "-XX:+UseSerialGC -XX:ActiveProcessorCount=1 -XX:-UsePerfData -XX:+DisableAttachMechanism "
+    "-XX:+DisplayVMOutputToStderr -Xlog:disable -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 "
+    "-Dstderr.encoding=UTF-8 -Duser.language=en -Duser.country=US -Duser.timezone=UTC "
+    "-Djava.io.tmpdir=.";
 
 /* A solver that mentions one of these may change what outlives a class loader. */
 static const char global_state_words[] =
@@ -73,32 +51,11 @@ static const char *const linked_files[] = {
     "conf/security/java.security",
 };
 
-/* The probe prints each system property as "    NAME = VALUE". */
-static const char *property(Arena *arena, Text output, const char *name) {
-    const char *label = string_printf(arena, "    %s = ", name);
-    for (Text line; text_split(&output, '\n', &line);) {
-        if (text_starts_with(line, label)) {
-            return text_copy(arena, text_skip(line, strlen(label)));
-        }
-    }
-    return NULL;
-}
-
-static void add_folders(Arena *arena, Tool *tool, const char *home) {
-    STRINGS_ADD(arena, &tool->folders, home);
-    for (size_t i = 0; i < COUNT_OF(linked_files); i++) {
-        const char *real = path_real(arena, path_join(arena, home, linked_files[i]));
-        if (real && !path_below(home, real)) {
-            strings_add_once(arena, &tool->folders, path_folder(arena, real));
-        }
-    }
-}
-
-/* Each tool's path ends up in the `bin` of its own JDK. */
+/* The probe prints the system properties. Each tool's path ends up in the `bin` of its own JDK. */
 static bool examine(Arena *arena, Text output, Tool *tool, Error *error) {
     const char *name = tool->spec->commands[0];
-    const char *version = property(arena, output, "java.version");
-    const char *home = property(arena, output, "java.home");
+    const char *version = probe_line(arena, output, "    java.version = ");
+    const char *home = probe_line(arena, output, "    java.home = ");
     if (!version || !home) {
         return error_set(error, "%s does not behave like %s", tool->path, name);
     }
@@ -111,7 +68,13 @@ static bool examine(Arena *arena, Text output, Tool *tool, Error *error) {
     }
     tool->path = program;
     tool->version = string_printf(arena, "%s %s", name, version);
-    add_folders(arena, tool, home);
+    STRINGS_ADD(arena, &tool->folders, home);
+    FOR_EACH_ROW(file, linked_files) {
+        const char *real = path_real(arena, path_join(arena, home, *file));
+        if (real && !path_below(home, real)) {
+            strings_add_once(arena, &tool->folders, path_folder(arena, real));
+        }
+    }
     return true;
 }
 
@@ -148,26 +111,28 @@ static const char *java_program(Arena *arena, const Tool *tool, const char *name
  * libraries through /proc/self/exe, which a sandbox may lack. */
 static Strings environment(Arena *arena, const Tool *tool) {
     const char *home = path_folder(arena, path_folder(arena, tool->path));
-    Strings variables = {0};
-    STRINGS_ADD(arena, &variables, "LC_ALL=C.UTF-8",
-                string_printf(arena, "LD_LIBRARY_PATH=%s/lib/jli:%s/lib", home, home));
-    return variables;
+    return STRINGS_OF(arena, "LC_ALL=C.UTF-8",
+                      string_printf(arena, "LD_LIBRARY_PATH=%s/lib/jli:%s/lib", home, home));
 }
 
-static Strings tool_command(Arena *arena, const Job *job) {
-    Strings command = {0};
-    STRINGS_ADD(arena, &command, java_program(arena, &job->tools[JAVA_COMPILER], "java"));
-    strings_add_array(arena, &command, jvm_flags);
-    strings_add_array(arena, &command, tool_jvm_flags);
+/* Returns the start of a command that runs one of the JDK's tools. Such a run is too short for the
+ * optimizing JIT to pay. */
+static Argv tool_command(Arena *arena, const Job *job) {
+    Argv command = argv_start(arena, job, "");
+    argv_printf(&command, "%s", java_program(arena, &job->tools[JAVA_COMPILER], "java"));
+    argv_add(&command, jvm_flags);
+    argv_add(&command, "-XX:TieredStopAtLevel=1 -Xms128m -Xmx1g -Xss32m");
     return command;
 }
 
-static void add_javac_flags(Arena *arena, Strings *command, const Job *job) {
-    strings_add_array(arena, command, javac_flags);
-    STRINGS_ADD(arena, command, "-d", CLASSES);
-    int release = java_release(&job->tools[JAVA_RUNTIME]);
-    if (release < java_release(&job->tools[JAVA_COMPILER])) {
-        STRINGS_ADD(arena, command, "--release", string_printf(arena, "%d", release));
+/* By default, each `+` on strings would be linked at run time, anew in every case. */
+static void add_javac_flags(Argv *command) {
+    argv_add(command, "-g -encoding UTF-8 -proc:none -XDstringConcat=inline -XDsuppressNotes");
+    argv_add(command, "-d " CLASSES);
+    int release = java_release(&command->job->tools[JAVA_RUNTIME]);
+    if (release < java_release(&command->job->tools[JAVA_COMPILER])) {
+        argv_add(command, "--release");
+        argv_printf(command, "%d", release);
     }
 }
 
@@ -180,31 +145,28 @@ static bool can_archive(Arena *arena, const Job *job) {
 
 static Recipe prebuilt(Arena *arena, const Job *job) {
     Recipe recipe = {.environment = environment(arena, &job->tools[JAVA_COMPILER])};
-    Strings compile = tool_command(arena, job);
+    Argv compile = tool_command(arena, job);
     if (can_archive(arena, job)) {
-        STRINGS_ADD(arena, &compile, "-XX:ArchiveClassesAtExit=" COMPILER_ARCHIVE);
+        argv_add(&compile, "-XX:ArchiveClassesAtExit=" COMPILER_ARCHIVE);
         STRINGS_ADD(arena, &recipe.outputs, COMPILER_ARCHIVE);
     }
-    STRINGS_ADD(arena, &compile, "-m", "jdk.compiler/com.sun.tools.javac.Main");
-    add_javac_flags(arena, &compile, job);
-    Strings driver = recipe_add_driver_folder(arena, &recipe, "java/driver", ".java", ".");
-    Strings classes =
-        recipe_add_driver_folder(arena, &recipe, "java/driver/supplied", ".java", ".");
-    strings_add_all(arena, &compile, &driver);
-    strings_add_all(arena, &compile, &classes);
+    argv_add(&compile, "-m jdk.compiler/com.sun.tools.javac.Main");
+    add_javac_flags(&compile);
+    recipe_add_driver_folder(arena, &recipe, "java/driver", ".java", ".");
+    recipe_add_driver_folder(arena, &recipe, "java/driver/supplied", ".java", ".");
     const char *node = shape_template_named(arena, "java/driver/supplied/node.java.tmpl");
     FOR_EACH_SHAPE(shape) {
-        const char *name = string_printf(arena, "%s.java", shape->name);
-        recipe_add_file(arena, &recipe, name, text_of(shape_fill(arena, node, shape)));
-        STRINGS_ADD(arena, &compile, name);
+        recipe_add_file(arena, &recipe, shape_fill(arena, "$node.java", shape),
+                        text_of(shape_fill(arena, node, shape)));
     }
-    recipe_add_step(arena, &recipe, compile);
+    argv_add_all(&compile, STRINGS_FROM(arena, file, &recipe.files, file->name));
+    recipe_add_step(arena, &recipe, compile.words);
 
     recipe_add_driver(arena, &recipe, "java/driver/manifest.txt");
-    Strings pack = tool_command(arena, job);
-    STRINGS_ADD(arena, &pack, "-m", "jdk.jartool/sun.tools.jar.Main", "c0fm", DRIVER_JAR,
-                "manifest.txt", "-C", CLASSES, ".");
-    recipe_add_step(arena, &recipe, pack);
+    Argv pack = tool_command(arena, job);
+    argv_add(&pack,
+             "-m jdk.jartool/sun.tools.jar.Main c0fm " DRIVER_JAR " manifest.txt -C " CLASSES " .");
+    recipe_add_step(arena, &recipe, pack.words);
     STRINGS_ADD(arena, &recipe.outputs, DRIVER_JAR);
     return recipe;
 }
@@ -217,19 +179,15 @@ static Recipe solver_recipe(Arena *arena, const Job *job, bool supplies_imports)
     recipe_add_file(arena, &recipe, CLASSES "/.keep", text_of(""));
     STRINGS_ADD(arena, &recipe.outputs, CLASSES, PLAN_FILE_NAME);
 
-    const char *jar = path_join(arena, job->prebuilt, DRIVER_JAR);
-    Strings compile = tool_command(arena, job);
-    if (can_archive(arena, job)) {
-        STRINGS_ADD(
-            arena, &compile,
-            string_printf(arena, "-XX:SharedArchiveFile=%s/" COMPILER_ARCHIVE, job->prebuilt));
-    }
-    STRINGS_ADD(arena, &compile, "-cp", jar, "judge.driver.Compile");
-    strings_add_all(arena, &compile, &files);
-    STRINGS_ADD(arena, &compile, "--", "-cp", jar, "-sourcepath", ".", "-Xprefer:source");
-    add_javac_flags(arena, &compile, job);
-    strings_add_all(arena, &compile, &job->flags);
-    recipe_add_step(arena, &recipe, compile);
+    Argv compile = tool_command(arena, job);
+    argv_add_if(&compile, can_archive(arena, job),
+                "-XX:SharedArchiveFile={prebuilt}/" COMPILER_ARCHIVE);
+    argv_add(&compile, "-cp {prebuilt}/" DRIVER_JAR " judge.driver.Compile");
+    argv_add_all(&compile, files);
+    argv_add(&compile, "-- -cp {prebuilt}/" DRIVER_JAR " -sourcepath . -Xprefer:source");
+    add_javac_flags(&compile);
+    argv_add(&compile, "{flags}");
+    recipe_add_step(arena, &recipe, compile.words);
     return recipe;
 }
 
@@ -251,20 +209,14 @@ static int usable_mb(int limit_mb) {
 
 /* The heap grows only with what is alive. A large array must fit beside the young generation, so
  * that is small. */
-static void add_memory_flags(Arena *arena, Strings *command, int limit_mb) {
-    int heap_mb = usable_mb(limit_mb);
-    int young_mb = MIN(MAX(limit_mb / 16, 2), LARGEST_YOUNG_MB);
-    STRINGS_ADD(arena, command, string_printf(arena, "-Xmx%dm", heap_mb),
-                string_printf(arena, "-Xms%dm", heap_mb / 2),
-                string_printf(arena, "-Xmn%dm", young_mb), "-XX:MinHeapFreeRatio=60", "-Xss8m");
+static void add_memory_flags(Argv *command, int limit_mb) {
+    argv_printf(command, "-Xmx%dm", usable_mb(limit_mb));
+    argv_printf(command, "-Xms%dm", usable_mb(limit_mb) / 2);
+    argv_printf(command, "-Xmn%dm", MIN(MAX(limit_mb / 16, 2), LARGEST_YOUNG_MB));
+    argv_add(command, "-XX:MinHeapFreeRatio=60 -Xss8m");
     /* Without this, the JVM searches every frame on an overflow, which takes more memory than the
      * stack. */
-    STRINGS_ADD(arena, command, "-XX:StackReservedPages=0");
-}
-
-static bool can_share(const Job *job) {
-    return !job->fresh && plan_has_calls(job->plan) &&
-           !LIST_ANY(word, &job->source->words, text_is_one_of(text_of(*word), global_state_words));
+    argv_add(command, "-XX:StackReservedPages=0");
 }
 
 /* Returns "" if there is no `main`. A `main` outside any class is in a class that is named after
@@ -281,50 +233,44 @@ static const char *main_class(Arena *arena, const Job *job, const Outline *outli
 }
 
 /* Returns the outline of the file in which the program starts. */
-static const Outline *starting_outline(Arena *arena, const Job *job) {
+static Outline starting_outline(Arena *arena, const Job *job) {
     const Source *source = job->source;
     if (!source->main_name || job->plan->kind != PLAN_PROGRAM) {
-        return &source->outline;
+        return source->outline;
     }
-    Outline *outline = ARENA_NEW(arena, Outline);
-    *outline =
+    Outline outline =
         java_read_declarations(arena, named_file(&source->locals, source->main_name)->content);
-    if (!outline->main_class) {
-        outline->main_class = path_stem(arena, source->main_name);
+    if (!outline.main_class) {
+        outline.main_class = path_stem(arena, source->main_name);
     }
     return outline;
 }
 
-static void extend_launch(Arena *arena, const Job *job, Launch *launch) {
-    bool is_shared = can_share(job);
+static void extend_launch(Argv *command, Launch *launch) {
+    Arena *arena = command->arena;
+    const Job *job = command->job;
+    bool is_shared =
+        !job->fresh && plan_has_calls(job->plan) &&
+        !LIST_ANY(word, &job->source->words, text_is_one_of(text_of(*word), global_state_words));
     launch->mode = is_shared ? RUN_HOST_SHARED : RUN_HOST_ONCE;
     launch->environment = environment(arena, &job->tools[JAVA_RUNTIME]);
-    Strings *command = &launch->command;
-    strings_add_array(arena, command, jvm_flags);
-    add_memory_flags(arena, command, job->memory_limit_mb);
+    argv_add(command, jvm_flags);
+    add_memory_flags(command, job->memory_limit_mb);
     /* Each method is called too few times to repay the method handles of Java 18 and later. */
-    STRINGS_ADD(arena, command, "-Djdk.reflect.useNativeAccessorOnly=methods");
-    if (job->plan->kind == PLAN_PROGRAM) {
-        STRINGS_ADD(arena, command, "-DONLINE_JUDGE=true");
-    }
-    if (job->debug) {
-        STRINGS_ADD(arena, command, "-ea", "-XX:-OmitStackTraceInFastThrow");
-    }
-    if (strings_contain(&job->flags, "--enable-preview")) {
-        STRINGS_ADD(arena, command, "--enable-preview");
-    }
-    const Outline *outline = starting_outline(arena, job);
-    STRINGS_ADD(arena, command, "-jar", path_join(arena, job->prebuilt, DRIVER_JAR),
-                is_shared ? "shared" : "once", job->built, java_package(outline),
-                main_class(arena, job, outline),
-                string_printf(arena, "%d", usable_mb(job->memory_limit_mb)));
+    argv_add(command, "-Djdk.reflect.useNativeAccessorOnly=methods");
+    argv_add_if(command, job->plan->kind == PLAN_PROGRAM, "-DONLINE_JUDGE=true");
+    argv_add_if(command, job->debug, "-ea -XX:-OmitStackTraceInFastThrow");
+    argv_add_if(command, strings_contain(&job->flags, "--enable-preview"), "--enable-preview");
+    argv_add(command, "-jar {prebuilt}/" DRIVER_JAR);
+    argv_add(command, is_shared ? "shared {built}" : "once {built}");
+    Outline outline = starting_outline(arena, job);
+    argv_add_all(command,
+                 STRINGS_OF(arena, java_package(&outline), main_class(arena, job, &outline)));
+    argv_printf(command, "%d", usable_mb(job->memory_limit_mb));
 }
 
 static Strings shown_flags(Arena *arena, const Job *job) {
-    Strings flags = {0};
-    strings_add_all(arena, &flags, &job->flags);
-    STRINGS_ADD(arena, &flags, job->debug ? "-ea" : NULL);
-    return flags;
+    return argv_start(arena, job, job->debug ? "{flags} -ea" : "{flags}").words;
 }
 
 const Language language_java = {

@@ -84,51 +84,31 @@ static Text without_package(Arena *arena, Text text, const Outline *outline) {
     return (Text){copy, text.size};
 }
 
-/* Inserts the imports after the `package` line. If that lacks its semicolon they would only add
- * errors, and are left out. */
-static Text with_imports(Arena *arena, Text text, const Outline *outline, const char *imports) {
-    if (outline->package_end && text.data[outline->package_end - 1] != ';') {
-        return text;
-    }
-    Buffer buffer = {.arena = arena};
-    buffer_add(&buffer, text_head(text, outline->package_end));
-    buffer_add_string(&buffer, imports);
-    buffer_add(&buffer, text_skip(text, outline->package_end));
-    return buffer_text(&buffer);
-}
-
 static const char *place_in_package(Arena *arena, const char *name, const char *package) {
     const char *folder = text_replace(arena, text_of(package), ".", "/");
     bool is_plain = is_word_character(*folder) && !strchr(folder, ' ');
     return is_plain ? path_join(arena, folder, path_name(name)) : name;
 }
 
+/* Inserts the imports after the `package` line. If that lacks its semicolon they would only add
+ * errors, and are left out. */
 static Text staged_text(Arena *arena, Text text, const Outline *outline, const char *imports) {
-    Text staged = with_imports(arena, text, outline, imports);
-    return outline->package && !*java_package(outline) ? without_package(arena, staged, outline)
-                                                       : staged;
+    if (!outline->package_end || text.data[outline->package_end - 1] == ';') {
+        text = text_insert(arena, text, outline->package_end, imports);
+    }
+    return outline->package && !*java_package(outline) ? without_package(arena, text, outline)
+                                                       : text;
 }
 
 /* An import by name would clash with a class of the solver's own, or hide it. */
-static bool needs_node(Arena *arena, const Job *job, const char *name) {
-    if (!job_supplies_type(job, name)) {
-        return false;
-    }
-    bool is_own = strings_contain(&job->source->outline.defined, name);
-    FOR_EACH(local, &job->source->locals) {
-        Outline outline = java_read_declarations(arena, local->content);
-        is_own = is_own || strings_contain(&outline.defined, name);
-    }
-    return !is_own;
-}
-
 static const char *imports_for(Arena *arena, const Job *job) {
     if (!job->strict.is_on) {
         return supplied_imports;
     }
+    Outline whole = job_whole_outline(arena, job);
     Buffer imports = {.arena = arena};
     FOR_EACH_SHAPE(shape) {
-        if (needs_node(arena, job, shape->name)) {
+        if (job_supplies_type(job, shape->name) && !strings_contain(&whole.defined, shape->name)) {
             buffer_add_string(&imports, shape_fill(arena, IMPORT_NODE, shape));
         }
     }
@@ -141,8 +121,7 @@ Strings java_add_source(Arena *arena, Recipe *recipe, const Job *job, bool suppl
     recipe_add_file(arena, recipe, JAVA_STAGED_NAME,
                     staged_text(arena, source->text, &source->outline, imports));
     Strings added = {0};
-    Strings compiled = {0};
-    STRINGS_ADD(arena, &compiled, JAVA_STAGED_NAME);
+    Strings compiled = STRINGS_OF(arena, JAVA_STAGED_NAME);
     FOR_EACH(local, &source->locals) {
         Outline outline = java_read_declarations(arena, local->content);
         const char *name = place_in_package(arena, local->name, java_package(&outline));
@@ -176,17 +155,13 @@ Text java_tidy_diagnostics(Arena *arena, Text output) {
     return buffer_text(&tidy);
 }
 
-static bool imports_from(Arena *arena, const Source *source, Text package) {
-    const char *prefix = string_printf(arena, "%.*s.", TEXT_FORMAT(package));
-    return LIST_ANY(import, &source->imports, text_starts_with(text_of(*import), prefix));
-}
-
 /* javac also takes the `Sytem` of `Sytem.out` for a package. No library adds to `java`. */
 Text java_missing_import(Arena *arena, const Source *source, Text failure) {
     for (Text line; text_split(&failure, '\n', &line);) {
-        Text package = text_until(text_past(line, ": error: package "), " ");
+        Text package = text_inside(line, ": error: package ", " ");
+        const char *prefix = string_printf(arena, "%.*s.", TEXT_FORMAT(package));
         if (text_ends_with(line, " does not exist") && !text_is(text_until(package, "."), "java") &&
-            imports_from(arena, source, package)) {
+            LIST_ANY(import, &source->imports, text_starts_with(text_of(*import), prefix))) {
             return package;
         }
     }
@@ -198,22 +173,15 @@ static const char *const site_libraries[] = {
     "ac_library", "com.google.common", "com.google.gson", "org.apache.commons", "org.json",
 };
 
-/* Returns whether a file of the solver's own is in the package, or below it. */
-static bool has_java_sources(Arena *arena, const Source *source, const char *package) {
-    const char *folder = text_replace(arena, text_of(package), ".", "/");
-    return LIST_ANY(local, &source->locals, path_below(folder, local->name));
-}
-
 const char *java_explain_missing_library(Arena *arena, const Job *job, Text output) {
-    for (size_t i = 0; i < COUNT_OF(site_libraries); i++) {
-        const char *name = site_libraries[i];
-        Text rest = text_past(output, string_printf(arena, ": error: package %s", name));
-        if (rest.size && !is_word_character(rest.data[0]) &&
-            !has_java_sources(arena, job->source, name)) {
-            return library_describe_lack(
-                arena, text_of(name),
-                "put its sources in the solver's folder, or in a folder of the "
-                "problem's \"support\"");
+    FOR_EACH_ROW(name, site_libraries) {
+        Text rest = text_past(output, string_printf(arena, ": error: package %s", *name));
+        const char *folder = text_replace(arena, text_of(*name), ".", "/");
+        bool is_own = LIST_ANY(local, &job->source->locals, path_below(folder, local->name));
+        if (rest.size && !is_word_character(rest.data[0]) && !is_own) {
+            return library_describe_lack(arena, text_of(*name),
+                                         "put its sources in the solver's folder, or in a folder "
+                                         "of the problem's \"support\"");
         }
     }
     return NULL;

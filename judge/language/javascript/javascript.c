@@ -5,7 +5,6 @@
 
 #include "base/path.h"
 #include "language/javascript/javascript_outline.h"
-#include "language/plan_file.h"
 
 #define DEBIAN_MODULES "/usr/share/nodejs"
 #define NODE_UPGRADE "unpack a current Node.js from nodejs.org, and set NODE to its bin/node"
@@ -54,13 +53,12 @@ const ToolSpec node_tool = {
 };
 
 Strings node_import_paths(Arena *arena, const char *import, const char *const *extensions) {
-    Strings candidates = {0};
     Text name = text_of(import);
     if (!text_starts_with(name, "./") && !text_starts_with(name, "../")) {
-        return candidates;
+        return (Strings){0};
     }
     const char *path = text_starts_with(name, "./") ? import + strlen("./") : import;
-    STRINGS_ADD(arena, &candidates, path);
+    Strings candidates = STRINGS_OF(arena, path);
     for (const char *const *extension = extensions; *extension; extension++) {
         STRINGS_ADD(arena, &candidates, string_printf(arena, "%s%s", path, *extension));
     }
@@ -86,40 +84,32 @@ Recipe node_prebuilt(Arena *arena, const Job *job) {
 
 /* The stack ends short of the limit and the heap beyond it, so that endless recursion is always a
  * RangeError, and endless allocation always passes the limit before V8 starts to thrash. */
-static void add_memory_flags(Arena *arena, Strings *command, int limit_mb) {
+static void add_memory_flags(Argv *command, int limit_mb) {
     int stack_mb = MIN(MAX(limit_mb - limit_mb / 8 - 4, 1), LARGEST_STACK_MB);
-    int semi_space_mb = MIN(MAX(limit_mb / 16, 1), LARGEST_SEMI_SPACE_MB);
-    STRINGS_ADD(arena, command, string_printf(arena, "--stack-size=%d", stack_mb * KB_PER_MB),
-                string_printf(arena, "--max-semi-space-size=%d", semi_space_mb),
-                string_printf(arena, "--max-old-space-size=%ld", (long)limit_mb + HEAP_MARGIN_MB));
+    argv_printf(command, "--stack-size=%d", stack_mb * KB_PER_MB);
+    argv_printf(command, "--max-semi-space-size=%d",
+                MIN(MAX(limit_mb / 16, 1), LARGEST_SEMI_SPACE_MB));
+    argv_printf(command, "--max-old-space-size=%ld", (long)limit_mb + HEAP_MARGIN_MB);
 }
 
-static bool can_share(const Job *job) {
-    return plan_has_calls(job->plan) && !job->fresh && tool_fact(&job->tools[0], "contexts");
-}
-
-void node_extend_launch(Arena *arena, const Job *job, Launch *launch) {
-    bool is_shared = can_share(job);
+void node_extend_launch(Argv *command, Launch *launch) {
+    Arena *arena = command->arena;
+    const Job *job = command->job;
+    bool is_shared = plan_has_calls(job->plan) && !job->fresh && tool_fact(job->tools, "contexts");
+    const char *modules = data_find(arena, "node_modules");
     launch->mode = is_shared ? RUN_HOST_SHARED : RUN_HOST_ONCE;
-    STRINGS_ADD(arena, &launch->readable, data_find(arena, "node_modules"));
-    Strings libraries = {0};
-    strings_add_all(arena, &libraries, &launch->readable);
-    STRINGS_ADD(arena, &libraries, DEBIAN_MODULES);
-    STRINGS_ADD(arena, &launch->environment,
-                string_printf(arena, "NODE_PATH=%s", strings_join(arena, &libraries, ":")));
+    launch->readable = STRINGS_OF(arena, modules);
+    strings_printf(arena, &launch->environment, "NODE_PATH=%s%s" DEBIAN_MODULES,
+                   modules ? modules : "", modules ? ":" : "");
 
     /* Time is counted over all threads, and V8's helpers add more of it than they save. */
-    STRINGS_ADD(arena, &launch->command, "--single-threaded", "--v8-pool-size=1",
-                "--experimental-vm-modules", "--no-warnings");
-    STRINGS_ADD(arena, &launch->command, tool_fact(&job->tools[0], "hashes") ? FIXED_HASHES : NULL);
-    add_memory_flags(arena, &launch->command, job->memory_limit_mb);
+    argv_add(command, "--single-threaded --v8-pool-size=1 --experimental-vm-modules --no-warnings");
+    argv_add_if(command, tool_fact(job->tools, "hashes"), FIXED_HASHES);
+    add_memory_flags(command, job->memory_limit_mb);
     /* Where there is a build, the problem's flags are for that. */
-    if (!job->language->build) {
-        strings_add_all(arena, &launch->command, &job->flags);
-    }
-    STRINGS_ADD(arena, &launch->command, path_join(arena, job->prebuilt, "host.js"),
-                is_shared ? "shared" : "once", path_join(arena, job->built, NODE_SOLVER_NAME),
-                path_join(arena, job->built, PLAN_FILE_NAME));
+    argv_add_if(command, !job->language->build, "{flags}");
+    argv_add(command, is_shared ? "{prebuilt}/host.js shared" : "{prebuilt}/host.js once");
+    argv_add(command, "{built}/" NODE_SOLVER_NAME " {built}/" PLAN_FILE_NAME);
 }
 
 /* The libraries that contest sites supply. */
@@ -128,16 +118,14 @@ static const char site_libraries[] =
 
 const char *node_explain_missing_library(Arena *arena, const Job *job, Text output) {
     Text name = text_until(language_missing_import(arena, job, text_until(output, "\n")), "/");
-    if (!name.size || !text_is_one_of(name, site_libraries) ||
-        folders_hold(arena, &job->tools->libraries, name)) {
+    if (!text_is_one_of(name, site_libraries) ||
+        folders_find(arena, job->tools->libraries, text_copy(arena, name))) {
         return NULL;
     }
     const char *modules = data_find(arena, "node_modules");
-    return library_describe_lack(
-        arena, name,
-        string_printf(arena, "install it with: npm install --prefix %s %.*s",
-                      modules ? path_folder(arena, modules) : "~/.local/share/judge",
-                      TEXT_FORMAT(name)));
+    const char *prefix = modules ? path_folder(arena, modules) : "~/.local/share/judge";
+    return library_describe_lack(arena, name, "install it with: npm install --prefix %s %.*s",
+                                 prefix, TEXT_FORMAT(name));
 }
 
 Strings node_advice(Arena *arena, const Tool *tools) {
@@ -152,8 +140,7 @@ Strings node_advice(Arena *arena, const Tool *tools) {
     }
     if (!data_find(arena, "node_modules/@datastructures-js")) {
         STRINGS_ADD(arena, &lines,
-                    "@datastructures-js is missing; install it with judge's "
-                    "scripts/setup.sh");
+                    "@datastructures-js is missing; install it with judge's scripts/setup.sh");
     }
     return lines;
 }

@@ -30,6 +30,6 @@ Strings node_import_paths(Arena *arena, const char *import, const char *const *e
 
 Recipe node_prebuilt(Arena *arena, const Job *job);
 const char *node_import_line(Arena *arena, const char *name);
-void node_extend_launch(Arena *arena, const Job *job, Launch *launch);
+void node_extend_launch(Argv *command, Launch *launch);
 const char *node_explain_missing_library(Arena *arena, const Job *job, Text output);
 Strings node_advice(Arena *arena, const Tool *tools);

@@ -3,10 +3,9 @@
 #include <string.h>
 
 #include "base/path.h"
-#include "language/plan_file.h"
+#include "language/language.h"
 #include "language/python/python_outline.h"
 
-#define STAGED_NAME "judge_solver.py"
 #define DEBIAN_PACKAGES "/usr/lib/python3/dist-packages"
 
 /* Only the memory limit ends recursion. Under --debug, whose limits leave room to unwind a million
@@ -55,16 +54,9 @@ static const ToolSpec python = {
  * interpreter. */
 static const char *find_sortedcontainers(Arena *arena, const Tool *tool) {
     Strings folders = tool_facts(arena, tool, "site");
-    Strings own = tool_facts(arena, tool, "user");
-    strings_add_all(arena, &folders, &own);
+    STRINGS_ADD(arena, &folders, tool_fact(tool, "user"));
     STRINGS_ADD(arena, &folders, DEBIAN_PACKAGES);
-    FOR_EACH(folder, &folders) {
-        const char *package = path_join(arena, *folder, "sortedcontainers");
-        if (path_is_folder(package)) {
-            return package;
-        }
-    }
-    return NULL;
+    return folders_find(arena, folders, "sortedcontainers");
 }
 
 /* Each part of `a.b` may be a package or a module. Each leading dot but one goes up a folder. */
@@ -100,70 +92,50 @@ static bool is_library(const Tool *tools, const char *import) {
 static Recipe prebuilt(Arena *arena, const Job *job) {
     Recipe recipe = {0};
     Strings modules = recipe_add_driver_folder(arena, &recipe, "python/driver", ".py", ".");
-    FOR_EACH(module, &modules) {
-        STRINGS_ADD(arena, &recipe.outputs, string_printf(arena, "%sc", *module));
-    }
+    recipe.outputs = STRINGS_FROM(arena, module, &modules, string_printf(arena, "%sc", *module));
     STRINGS_ADD(arena, &recipe.outputs, "judge_supplied.index");
-
-    Strings compile = {0};
-    STRINGS_ADD(arena, &compile, job->tools[0].path, "-SB", "-m", "compileall", "-bql", ".");
-    recipe_add_step(arena, &recipe, compile);
-    Strings index = {0};
-    STRINGS_ADD(arena, &index, job->tools[0].path, "-SB", "judge_supplied.py");
-    recipe_add_step(arena, &recipe, index);
+    recipe_add_step(arena, &recipe,
+                    argv_start(arena, job, "{tool} -SB -m compileall -bql .").words);
+    recipe_add_step(arena, &recipe, argv_start(arena, job, "{tool} -SB judge_supplied.py").words);
     return recipe;
 }
 
-static bool solves_the_same(const Outline *outline, const Plan *plan) {
+static bool solves_the_same(Arena *arena, Text text, const Plan *plan) {
+    Outline outline = python_read_outline(arena, text);
     if (!plan->entries.count) {
-        return outline->is_program;
+        return outline.is_program;
     }
     const Function *entry = plan->entries.items[0].function;
     const char *owner = plan->class_name ? plan->class_name : entry->owner;
-    return strings_contain(&outline->defined, owner ? owner : entry->name);
+    return strings_contain(&outline.defined, owner ? owner : entry->name);
 }
 
 /* A solver's own module comes before the standard library's of that name, as under plain Python.
  * But a `bisect.py` beside it that solves the same problem is not what `import bisect` means. */
 static bool has_rival_module(Arena *arena, const Job *job) {
-    if (job->source->is_support_main) {
-        return false;
-    }
-    FOR_EACH(local, &job->source->locals) {
-        Outline outline = python_read_outline(arena, local->content);
-        if (solves_the_same(&outline, job->plan)) {
-            return true;
-        }
-    }
-    return false;
+    return !job->source->is_support_main &&
+           LIST_ANY(local, &job->source->locals, solves_the_same(arena, local->content, job->plan));
 }
 
-static void add_setting(Arena *arena, Launch *launch, const char *name, const char *value) {
-    STRINGS_ADD(arena, &launch->command, string_printf(arena, "%s=%s", name, value ? value : ""));
-}
-
-static void extend_launch(Arena *arena, const Job *job, Launch *launch) {
-    const Tool *tool = &job->tools[0];
+static void extend_launch(Argv *command, Launch *launch) {
+    Arena *arena = command->arena;
+    const Job *job = command->job;
+    const char *sortedcontainers = find_sortedcontainers(arena, job->tools);
+    Strings sites = tool_facts(arena, job->tools, "site");
     launch->mode = job->fresh ? RUN_HOST_ONCE : RUN_HOST_FORKING;
-    if (job->debug) {
-        STRINGS_ADD(arena, &launch->command, "-Xdev");
-    }
-    strings_add_all(arena, &launch->command, &job->flags);
-    STRINGS_ADD(arena, &launch->command, path_join(arena, job->prebuilt, "judge_host.pyc"));
+    launch->readable = STRINGS_OF(arena, sortedcontainers);
 
-    const char *sortedcontainers = find_sortedcontainers(arena, tool);
-    STRINGS_ADD(arena, &launch->readable, sortedcontainers);
-    Strings sites = tool_facts(arena, tool, "site");
-    add_setting(arena, launch, "mode", job->fresh ? "once" : "forking");
-    add_setting(arena, launch, "solver", path_join(arena, job->built, STAGED_NAME));
-    add_setting(arena, launch, "plan", path_join(arena, job->built, PLAN_FILE_NAME));
-    add_setting(arena, launch, "locals", has_rival_module(arena, job) ? "last" : "first");
-    add_setting(arena, launch, "imports", strings_join(arena, &job->source->imports, " "));
-    add_setting(arena, launch, "site", strings_join(arena, &sites, ":"));
-    add_setting(arena, launch, "sortedcontainers", sortedcontainers);
-    add_setting(arena, launch, "recursion_limit",
+    argv_add_if(command, job->debug, "-Xdev");
+    argv_add(command, "{flags} {prebuilt}/judge_host.pyc");
+    argv_add(command, job->fresh ? "mode=once" : "mode=forking");
+    argv_add(command, "solver={source} plan={built}/" PLAN_FILE_NAME);
+    argv_add(command, has_rival_module(arena, job) ? "locals=last" : "locals=first");
+    argv_printf(command, "imports=%s", strings_join(arena, &job->source->imports, " "));
+    argv_printf(command, "site=%s", strings_join(arena, &sites, ":"));
+    argv_printf(command, "sortedcontainers=%s", sortedcontainers ? sortedcontainers : "");
+    argv_printf(command, "recursion_limit=%s",
                 job->debug ? DEBUG_RECURSION_LIMIT : RECURSION_LIMIT);
-    STRINGS_ADD(arena, &launch->command, "--");
+    argv_add(command, "--");
 }
 
 static Text missing_import(Arena *arena, const Source *source, Text failure) {
@@ -171,78 +143,59 @@ static Text missing_import(Arena *arena, const Source *source, Text failure) {
     (void)source;
     Text summary = text_until(failure, "\n");
     if (text_find(summary, ": cannot open shared object")) {
-        return text_until(text_past(summary, "ImportError: "), ":");
+        return text_inside(summary, "ImportError: ", ":");
     }
     /* `import math.sqrt` finds its library, and is wrong on every machine. */
     if (text_find(summary, "is not a package")) {
         return (Text){0};
     }
-    return text_until(text_past(summary, "Error: No module named '"), "'");
+    return text_inside(summary, "Error: No module named '", "'");
 }
 
-static const SiteLibrary site_libraries[] = {
-    {"acl_cpp", "acl-cpp-python"},
-    {"atcoder", "ac-library-python"},
-    {"bitarray", "bitarray"},
-    {"cffi", "cffi"},
-    {"cppyy", "cppyy"},
-    {"gmpy2", "gmpy2"},
-    {"lightgbm", "lightgbm"},
-    {"more_itertools", "more-itertools"},
-    {"mpmath", "mpmath"},
-    {"networkx", "networkx"},
-    {"numba", "numba"},
-    {"numpy", "numpy"},
-    {"ortools", "ortools"},
-    {"pandas", "pandas"},
-    {"polars", "polars"},
-    {"pulp", "PuLP"},
-    {"scipy", "scipy"},
-    {"shapely", "shapely"},
-    {"sklearn", "scikit-learn"},
-    {"sympy", "sympy"},
-    {"torch", "torch"},
-    {"z3", "z3-solver"},
-};
+/* The libraries that contest sites supply, as "MODULE" or, where pip has another name for one, as
+ * "MODULE=PACKAGE". */
+static const char site_libraries[] =
+    "acl_cpp=acl-cpp-python atcoder=ac-library-python bitarray cffi cppyy gmpy2 lightgbm "
+    "more_itertools=more-itertools mpmath networkx numba numpy ortools pandas polars pulp=PuLP "
+    "scipy shapely sklearn=scikit-learn sympy torch z3=z3-solver";
+
+/* Returns whether the module is in one of the folders that the tool's `fact` names. */
+static bool is_installed(Arena *arena, const Tool *tool, const char *fact, Text module) {
+    Strings folders = tool_facts(arena, tool, fact);
+    return folders_find(arena, folders, text_copy(arena, module)) ||
+           folders_find(arena, folders, string_printf(arena, "%.*s.py", TEXT_FORMAT(module)));
+}
 
 static const char *explain_missing_library(Arena *arena, const Job *job, Text output) {
-    if (!text_starts_with(output, "ModuleNotFoundError: No module named '")) {
-        return NULL;
-    }
     Text name = text_leading_word(text_past(output, "'"));
-    Text file = text_of(string_printf(arena, "%.*s.py", TEXT_FORMAT(name)));
-    Strings sites = tool_facts(arena, job->tools, "site");
-    if (!name.size || folders_hold(arena, &sites, name) || folders_hold(arena, &sites, file)) {
+    if (!text_starts_with(output, "ModuleNotFoundError: No module named '") || !name.size ||
+        is_installed(arena, job->tools, "site", name)) {
         return NULL;
     }
-    Strings own = tool_facts(arena, job->tools, "user");
-    if (folders_hold(arena, &own, name) || folders_hold(arena, &own, file)) {
-        return string_printf(arena,
-                             LACKS_LIBRARY
-                             "%.*s, which is installed only in your home folder, "
-                             "where solvers may not read; install it in a virtual environment, and "
-                             "set PYTHON to its python",
-                             TEXT_FORMAT(name));
+    if (is_installed(arena, job->tools, "user", name)) {
+        return string_printf(
+            arena,
+            LACKS_LIBRARY
+            "%.*s, which is installed only in your home folder, where solvers may not read; "
+            "install it in a virtual environment, and set PYTHON to its python",
+            TEXT_FORMAT(name));
     }
-    const SiteLibrary *library = ROW_FIND(row, site_libraries, text_is(name, row->name));
-    if (!library) {
-        return NULL;
+    for (Text rest = text_of(site_libraries), library; text_split(&rest, ' ', &library);) {
+        if (text_equal(text_until(library, "="), name)) {
+            Text package = library.size > name.size ? text_past(library, "=") : name;
+            return library_describe_lack(
+                arena, name,
+                "run `pip install %.*s` in a virtual environment, and set PYTHON to its python",
+                TEXT_FORMAT(package));
+        }
     }
-    return library_describe_lack(
-        arena, name,
-        string_printf(arena,
-                      "run `pip install %s` in a virtual environment, and set PYTHON to its python",
-                      library->source));
+    return NULL;
 }
 
 static Strings advice(Arena *arena, const Tool *tools) {
-    Strings lines = {0};
-    if (!find_sortedcontainers(arena, &tools[0])) {
-        STRINGS_ADD(arena, &lines,
-                    "sortedcontainers is missing; install it with: "
-                    "apt install python3-sortedcontainers");
-    }
-    return lines;
+    const char *line =
+        "sortedcontainers is missing; install it with: apt install python3-sortedcontainers";
+    return STRINGS_OF(arena, find_sortedcontainers(arena, tools) ? NULL : line);
 }
 
 const Language language_python = {
@@ -250,7 +203,7 @@ const Language language_python = {
     .extensions = ARRAY_OF(".py", ".py3", ".pyw"),
     .line_comment = "#",
     .tools = {&python},
-    .staged_name = STAGED_NAME,
+    .staged_name = "judge_solver.py",
     .run = ARRAY_OF("{tool}", "-SB", "-Xutf8"),
     .environment = ARRAY_OF("PYTHONHASHSEED=0"),
     .self_test = "def f(x: int) -> int: return x + 1\n",

@@ -13,28 +13,20 @@
 
 #define DRIVER_LIBRARY "libjudge_driver.rlib"
 #define STAGED_NAME "judge_solver.rs"
-
-enum {
-    RUSTC,
-    LINKER
-};
+#define USUAL_EDITION "--edition=2021"
 
 enum {
     STATIC_BEYOND_COMPILER_MB = 1024
 };
 
 static bool examine_rustc(Arena *arena, Text output, Tool *tool, Error *error) {
-    const char *sysroot = NULL;
-    for (Text line; text_split(&output, '\n', &line);) {
-        if (text_starts_with(line, "/")) {
-            sysroot = text_copy(arena, line);
-        } else if (text_starts_with(line, "rustc ")) {
-            tool->version = text_copy(arena, line);
-        }
-    }
-    if (!sysroot || !tool->version) {
+    const char *root = probe_line(arena, output, "/");
+    const char *version = probe_line(arena, output, "rustc ");
+    if (!root || !version) {
         return error_set(error, "%s does not answer as rustc does", tool->path);
     }
+    const char *sysroot = string_printf(arena, "/%s", root);
+    tool->version = string_printf(arena, "rustc %s", version);
     if (!version_at_least(tool->version, "1.63")) {
         return error_set(error, "%s is too old: judge needs 1.63 or later", tool->version);
     }
@@ -76,14 +68,14 @@ static const ToolSpec linker = {
 };
 
 static Strings import_paths(Arena *arena, const char *import) {
-    Strings candidates = {0};
     if (strcmp(path_extension(import), ".rs") == 0) {
-        STRINGS_ADD(arena, &candidates, import);
-    } else if (!strchr(import, ':')) {
-        STRINGS_ADD(arena, &candidates, string_printf(arena, "%s.rs", import),
-                    path_join(arena, import, "mod.rs"));
+        return STRINGS_OF(arena, import);
     }
-    return candidates;
+    if (strchr(import, ':')) {
+        return (Strings){0};
+    }
+    return STRINGS_OF(arena, string_printf(arena, "%s.rs", import),
+                      path_join(arena, import, "mod.rs"));
 }
 
 static Readings readings(Arena *arena, const Function *function, const char *class_name) {
@@ -93,13 +85,11 @@ static Readings readings(Arena *arena, const Function *function, const char *cla
 
 /* The driver is built in a folder of the glue's name, so that its frames are not shown either. */
 static Recipe prebuilt(Arena *arena, const Job *job) {
-    Recipe recipe = {0};
+    Recipe recipe = {.outputs = STRINGS_OF(arena, DRIVER_LIBRARY)};
     recipe_add_driver_folder(arena, &recipe, "rust/driver", ".rs", GLUE_NAME);
-    Strings command = {0};
-    STRINGS_ADD(arena, &command, job->tools[RUSTC].path, "--edition=2021", "-Copt-level=2",
-                "--crate-type=rlib", "--crate-name=judge_driver", GLUE_NAME "/driver.rs");
-    recipe_add_step(arena, &recipe, command);
-    STRINGS_ADD(arena, &recipe.outputs, DRIVER_LIBRARY);
+    Argv command = argv_start(arena, job, "{tool} --edition=2021 -Copt-level=2 --crate-type=rlib");
+    argv_add(&command, "--crate-name=judge_driver " GLUE_NAME "/driver.rs");
+    recipe_add_step(arena, &recipe, command.words);
     return recipe;
 }
 
@@ -109,113 +99,78 @@ static bool problem_sets_edition(const Job *job) {
 
 /* Returns the flags that can change a verdict. */
 static Strings chosen_flags(Arena *arena, const Job *job, const char *edition) {
-    Strings flags = {0};
-    if (!problem_sets_edition(job)) {
-        STRINGS_ADD(arena, &flags, string_printf(arena, "--edition=%s", edition));
-    }
-    if (job->debug) {
-        STRINGS_ADD(arena, &flags, "-Copt-level=1", "-Cdebuginfo=1", "-Cdebug-assertions=yes",
-                    "-Coverflow-checks=yes");
-    } else {
-        STRINGS_ADD(arena, &flags, "-Copt-level=2");
-    }
-    strings_add_all(arena, &flags, &job->flags);
-    return flags;
+    Argv flags = argv_start(arena, job, problem_sets_edition(job) ? "" : edition);
+    argv_add(&flags, job->debug ? "-Copt-level=1" : "-Copt-level=2");
+    argv_add_if(&flags, job->debug, "-Cdebuginfo=1 -Cdebug-assertions=yes -Coverflow-checks=yes");
+    argv_add(&flags, "{flags}");
+    return flags.words;
 }
 
 static Strings shown_flags(Arena *arena, const Job *job) {
-    return chosen_flags(arena, job, "2021");
+    return chosen_flags(arena, job, USUAL_EDITION);
 }
 
 /* A type of the solver's own hides the supplied one, unless it too arrives through a glob. */
-static bool needs_type(Arena *arena, const Source *source, const char *name) {
-    bool is_needed = strings_contain(&source->words, name);
-    FOR_EACH(local, &source->locals) {
-        Outline outline = rust_read_outline(arena, local->content);
-        is_needed &= !strings_contain(&outline.classes, name);
-    }
-    return is_needed && !strings_contain(&source->outline.classes, name);
+static bool gets_type(const Job *job, const Outline *whole, const char *name) {
+    return job_supplies_type(job, name) && strings_contain(&whole->words, name) &&
+           !strings_contain(&whole->classes, name);
 }
 
-static bool gets_type(Arena *arena, const Job *job, const char *name) {
-    return job_supplies_type(job, name) && needs_type(arena, job->source, name);
-}
-
-static Text supplied_module(Arena *arena, const Job *job) {
+static Text supplied_module(Arena *arena, const Job *job, const Outline *whole) {
     Buffer module = {.arena = arena};
     buffer_add(&module, embedded_text("language/rust/driver/supplied.rs"));
     FOR_EACH_SHAPE(shape) {
-        if (gets_type(arena, job, shape->name)) {
+        if (gets_type(job, whole, shape->name)) {
             buffer_add_string(&module, rust_supplied_node(arena, shape));
         }
     }
     return buffer_text(&module);
 }
 
-static void add_output_flags(Arena *arena, Strings *command, const Job *job) {
+static void add_output_flags(Argv *command) {
+    const Job *job = command->job;
     if (job->plan->kind == PLAN_CHECK) {
         /* Metadata is moved into place from another folder, which an old Landlock refuses. */
-        STRINGS_ADD(arena, command, "--emit=mir");
+        argv_add(command, "--emit=mir");
         return;
     }
-    STRINGS_ADD(arena, command, "--emit=link,dep-info=" RECIPE_INPUTS_FILE);
-    STRINGS_ADD(arena, command, string_printf(arena, "-Clinker=%s", job->tools[LINKER].path),
-                "-Ctarget-feature=+crt-static", "-Crelocation-model=static",
-                job->debug ? "-Cstrip=none" : "-Cstrip=symbols");
-    if (job->plan->kind != PLAN_PROGRAM) {
-        STRINGS_ADD(
-            arena, command, "-Clink-arg=-Wl,--wrap=main",
-            string_printf(arena, "--extern=judge_driver=%s/" DRIVER_LIBRARY, job->prebuilt));
-    }
+    argv_add(command, "--emit=link,dep-info=" RECIPE_INPUTS_FILE " -Clinker={tool2}");
+    argv_add(command, "-Ctarget-feature=+crt-static -Crelocation-model=static");
+    argv_add(command, job->debug ? "-Cstrip=none" : "-Cstrip=symbols");
+    argv_add_if(command, plan_has_calls(job->plan),
+                "-Clink-arg=-Wl,--wrap=main --extern=judge_driver={prebuilt}/" DRIVER_LIBRARY);
 }
 
 /* An unclosed bracket or string would swallow the added line, so the file is first read without
  * it. Asking for the crate's name makes rustc do that and no more. */
 static void add_bracket_check(Arena *arena, Recipe *recipe, const Job *job) {
     recipe_add_file(arena, recipe, "as_written/" STAGED_NAME, job->source->text);
-    Strings command = {0};
-    STRINGS_ADD(arena, &command, job->tools[RUSTC].path, "--edition=2021", "--print=crate-name",
-                "--remap-path-prefix=as_written/=", "as_written/" STAGED_NAME);
-    LIST_PUSH(arena, &recipe->steps, (RecipeStep){.command = command, .output_file = "crate_name"});
-}
-
-static void add_files(Arena *arena, Recipe *recipe, const Job *job) {
-    if (job->plan->kind == PLAN_PROGRAM) {
-        recipe_add_source(arena, recipe, job->source, STAGED_NAME);
-        return;
-    }
-    Buffer root = {.arena = arena};
-    buffer_add(&root, job->source->text);
-    buffer_add_string(&root, "\ninclude!(\"" GLUE_NAME ".rs\");\n");
-    Source source = *job->source;
-    source.text = buffer_text(&root);
-    recipe_add_source(arena, recipe, &source, STAGED_NAME);
-    recipe_add_file(arena, recipe, GLUE_NAME ".rs", rust_glue(arena, job));
-    recipe_add_file(arena, recipe, RUST_SUPPLIED ".rs", supplied_module(arena, job));
+    Argv command = argv_start(arena, job, "{tool} " USUAL_EDITION " --print=crate-name");
+    argv_add(&command, "--remap-path-prefix=as_written/= as_written/{source}");
+    LIST_PUSH(arena, &recipe->steps, (RecipeStep){command.words, .output_file = "crate_name"});
 }
 
 static Recipe recipe_of(Arena *arena, const Job *job, const char *edition, bool has_library) {
-    Recipe recipe = {0};
-    add_files(arena, &recipe, job);
+    Recipe recipe = {.outputs = STRINGS_OF(arena, PROGRAM_NAME)};
+    Outline whole = job_whole_outline(arena, job);
+    bool has_glue = job->plan->kind != PLAN_PROGRAM;
+    recipe_add_source(arena, &recipe, job, has_glue ? "\ninclude!(\"" GLUE_NAME ".rs\");\n" : "");
+    if (has_glue) {
+        recipe_add_file(arena, &recipe, GLUE_NAME ".rs", rust_glue(arena, job));
+        recipe_add_file(arena, &recipe, RUST_SUPPLIED ".rs", supplied_module(arena, job, &whole));
+    }
     if (job->plan->kind == PLAN_CHECK) {
         add_bracket_check(arena, &recipe, job);
     }
 
+    Argv command = argv_start(arena, job, "{tool} {source} -o {program}");
     /* A problem's flags may make a lint an error, which a cap would undo. */
-    Strings command = {0};
-    STRINGS_ADD(arena, &command, job->tools[RUSTC].path, STAGED_NAME, "-o", PROGRAM_NAME,
-                job->flags.count ? "--allow=warnings" : "--cap-lints=allow");
-    if (has_library && !job->strict.is_on) {
-        STRINGS_ADD(arena, &command, "--cfg=judge_library");
-    }
-    if (gets_type(arena, job, "Solution")) {
-        STRINGS_ADD(arena, &command, "--cfg=judge_solution");
-    }
-    add_output_flags(arena, &command, job);
-    Strings flags = chosen_flags(arena, job, edition);
-    strings_add_all(arena, &command, &flags);
-    recipe_add_step(arena, &recipe, command);
-    STRINGS_ADD(arena, &recipe.outputs, PROGRAM_NAME);
+    argv_add(&command, job->flags.count ? "--allow=warnings" : "--cap-lints=allow");
+    argv_add_if(&command, has_library && !job->strict.is_on, "--cfg=judge_library");
+    argv_add_if(&command, gets_type(job, &whole, "Solution"), "--cfg=judge_solution");
+    add_output_flags(&command);
+    argv_add_all(&command, chosen_flags(arena, job, edition));
+    recipe_add_step(arena, &recipe, command.words);
     return recipe;
 }
 
@@ -244,22 +199,22 @@ static bool fails_on_lints_in_the_glue(Text output) {
  * of the solver's own, such as the Ordering of std::sync::atomic::*. */
 static bool recipes(Arena *arena, const Job *job, Recipes *choices, Error *error) {
     (void)error;
-    LIST_PUSH(arena, choices, recipe_of(arena, job, "2021", true));
+    LIST_PUSH(arena, choices, recipe_of(arena, job, USUAL_EDITION, true));
     if (job->flags.count && job->plan->kind != PLAN_PROGRAM) {
-        Recipe capped = recipe_of(arena, job, "2021", true);
+        Recipe capped = recipe_of(arena, job, USUAL_EDITION, true);
         STRINGS_ADD(arena, &capped.steps.items[capped.steps.count - 1].command,
                     "--cap-lints=allow");
         capped.applies_after = fails_on_lints_in_the_glue;
         LIST_PUSH(arena, choices, capped);
     }
-    if (version_at_least(job->tools[RUSTC].version, "1.85") && !problem_sets_edition(job)) {
-        Recipe later = recipe_of(arena, job, "2024", true);
+    if (version_at_least(job->tools->version, "1.85") && !problem_sets_edition(job)) {
+        Recipe later = recipe_of(arena, job, "--edition=2024", true);
         later.applies_after = fails_on_no_lint;
         LIST_PUSH(arena, choices, later);
     }
     if (job->plan->kind != PLAN_PROGRAM && !job->strict.is_on &&
         strings_contain(&job->source->words, "use")) {
-        LIST_PUSH(arena, choices, recipe_of(arena, job, "2021", false));
+        LIST_PUSH(arena, choices, recipe_of(arena, job, USUAL_EDITION, false));
     }
     return true;
 }
@@ -290,10 +245,9 @@ static bool has_static_array(Text text) {
 
 /* rustc holds each static in its own memory, and so runs out of that before anything is linked. */
 static int oversized_globals_mb(const Source *source, Text output) {
-    bool lacked_memory = text_find(output, " MB of memory, and was stopped") ||
-                         text_find(output, "more memory than available to compiler") ||
-                         text_find(output, "memory allocation of ") ||
-                         text_find(output, "LLVM ERROR: out of memory");
+    bool lacked_memory = text_has_any(
+        output, ARRAY_OF(" MB of memory, and was stopped", "more memory than available to compiler",
+                         "memory allocation of ", "LLVM ERROR: out of memory"));
     if (lacked_memory && has_static_array(source->text)) {
         return STATIC_BEYOND_COMPILER_MB;
     }
@@ -302,9 +256,9 @@ static int oversized_globals_mb(const Source *source, Text output) {
 
 /* Returns the `f` of " 4: judge_solver::<impl Solution>::f". */
 static Text rust_function(Text line) {
-    Text name = text_until(text_past(line, ": "), "::{");
+    Text name = text_inside(line, ": ", "::{");
     const char *separator = text_find_last(name, "::");
-    return separator ? text_between(separator + 2, text_end(name)) : name;
+    return separator ? text_from(name, separator + 2) : name;
 }
 
 /* Splits what follows "panicked at ". It is "'message', place" before Rust 1.73, and since then
@@ -314,7 +268,7 @@ static void split_rust_panic(Text report, Text *message, Text *place) {
         text_starts_with(report, "'") ? text_find_last(text_skip(report, 1), "', ") : NULL;
     if (quote) {
         *message = text_between(report.data + 1, quote);
-        *place = text_trim(text_between(quote + strlen("', "), text_end(report)));
+        *place = text_trim(text_from(report, quote + strlen("', ")));
     } else {
         *message = text_past(report, ":\n");
         *place = text_until(report, ":\n");
@@ -327,8 +281,7 @@ static const char *explain_crash(Arena *arena, Text *log) {
     if (!start || !text_find(*log, " panicked at ")) {
         return NULL;
     }
-    Text report =
-        text_until(text_until(text_past(*log, " panicked at "), "\nnote: "), "\nthread '");
+    Text report = text_until(text_inside(*log, " panicked at ", "\nnote: "), "\nthread '");
     Text message;
     Text place;
     split_rust_panic(text_until(report, "\nstack backtrace:"), &message, &place);
@@ -361,10 +314,10 @@ static Text missing_import(Arena *arena, const Source *source, Text failure) {
         {"find crate for `", "crate"},  {"file not found for module `", "mod"},
     };
     for (Text line; text_split(&failure, '\n', &line);) {
-        for (size_t i = 0; i < COUNT_OF(errors); i++) {
-            Text name = text_until(text_past(line, errors[i].opening), "`");
+        FOR_EACH_ROW(error, errors) {
+            Text name = text_inside(line, error->opening, "`");
             if (name.size && !text_find(name, "::") &&
-                source_has_phrase(arena, source, errors[i].keyword, name)) {
+                source_has_phrase(arena, source, error->keyword, name)) {
                 return name;
             }
         }
@@ -382,40 +335,30 @@ static const char site_crates[] =
     "superslice text_io whiteread";
 
 /* rustc's words differ from version to version, but the name always follows one of these. */
-static Text missing_crate(Text output) {
-    static const char *const openings[] = {"crate `", "crate or module `", "crate for `"};
-    for (Text line; text_split(&output, '\n', &line);) {
-        for (size_t i = 0; i < COUNT_OF(openings); i++) {
-            Text name = text_until(text_past(line, openings[i]), "`");
-            if (name.size && text_is_one_of(name, site_crates) && !text_find(line, " in crate `") &&
-                !text_find(line, " in the crate `")) {
-                return name;
-            }
-        }
-    }
-    return (Text){0};
-}
-
 static const char *explain_missing_library(Arena *arena, const Job *job, Text output) {
     (void)job;
-    Text name = missing_crate(output);
-    if (!name.size) {
-        return NULL;
+    static const char *const openings[] = {"crate `", "crate or module `", "crate for `"};
+    for (Text line; text_split(&output, '\n', &line);) {
+        const char *const *opening =
+            ROW_FIND(each, openings, text_is_one_of(text_inside(line, *each, "`"), site_crates));
+        if (opening && !text_find(line, " in crate `") && !text_find(line, " in the crate `")) {
+            Text name = text_inside(line, *opening, "`");
+            return library_describe_lack(
+                arena, name,
+                "build the crate with cargo, copy target/release/deps to "
+                "/usr/local/lib/crates, and add \"-L/usr/local/lib/crates\", "
+                "\"--extern=%.*s\" to the problem's \"compile\"",
+                TEXT_FORMAT(name));
+        }
     }
-    return library_describe_lack(
-        arena, name,
-        string_printf(arena,
-                      "build the crate with cargo, copy target/release/deps to "
-                      "/usr/local/lib/crates, and add \"-L/usr/local/lib/crates\", "
-                      "\"--extern=%.*s\" to the problem's \"compile\"",
-                      TEXT_FORMAT(name)));
+    return NULL;
 }
 
 const Language language_rust = {
     .name = "rust",
     .extensions = ARRAY_OF(".rs"),
     .line_comment = "//",
-    .tools = {[RUSTC] = &rustc, [LINKER] = &linker},
+    .tools = {&rustc, &linker},
     .staged_name = STAGED_NAME,
     .run = ARRAY_OF("{program}"),
     .debug_environment = ARRAY_OF("RUST_BACKTRACE=1"),
