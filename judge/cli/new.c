@@ -11,7 +11,6 @@
 #include "suite/layout.h"
 #include "suite/settings.h"
 #include "suite/signature_key.h"
-#include "suite/solvers.h"
 
 typedef struct NewCommand {
     Arena *arena;
@@ -144,8 +143,7 @@ static void print_ending(const NewCommand *command, Console *console) {
         buffer_printf(&text, "wrote %s\n", printable_line(arena, shown_path(command, *name)));
     }
     console_add_notes(&console->out, &text, "note: ", &command->notes);
-    Target target =
-        catalog_target(&(Catalog){.arena = arena, .suite = &command->suite}, command->id);
+    Target target = suite_target(arena, &command->suite, command->id);
     Strings operands = {0};
     STRINGS_ADD(arena, &operands,
                 target.solvers.count == 1 ? command->id

@@ -2,7 +2,6 @@
 
 #include "base/path.h"
 #include "suite/layout.h"
-#include "suite/solvers.h"
 
 enum {
     MOST_NAMED_ORPHANS = 10
@@ -43,23 +42,22 @@ void warn_of_unjudged_files(Console *console, const Targets *targets) {
     }
 }
 
-/* The catalog is asked again because --language may have taken the target's solvers away. */
-static bool has_only_cases(Catalog *catalog, const Target *target) {
+/* The suite is asked again because --language may have taken the target's solvers away. */
+static bool has_only_cases(Arena *arena, const Suite *suite, const Target *target) {
     if (target->solvers.count) {
         return false;
     }
-    const char *folder = layout_problem_folder(catalog->arena, target->id);
-    return !path_is_folder(path_join(catalog->arena, catalog->suite->root, folder)) &&
-           catalog_target(catalog, target->id).solvers.count == 0;
+    const char *folder = layout_problem_folder(arena, target->id);
+    return !path_is_folder(path_join(arena, suite->root, folder)) &&
+           suite_target(arena, suite, target->id).solvers.count == 0;
 }
 
 void warn_of_orphan_cases(Console *console, const Suite *suite, const Targets *targets) {
     SCOPED_ARENA(scratch);
-    Catalog catalog = {.arena = &scratch, .suite = suite};
     Strings named = {0};
 
     FOR_EACH(target, targets) {
-        if (has_only_cases(&catalog, target)) {
+        if (has_only_cases(&scratch, suite, target)) {
             LIST_PUSH(&scratch, &named, printable_line(&scratch, target->id));
         }
     }

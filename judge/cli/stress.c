@@ -55,10 +55,10 @@ static bool choose_against(StressCommand *command, Error *error) {
     if (!path_exists(word) && path_is_file(path_join(arena, command->suite.root, beside))) {
         word = beside;
     }
-    Catalog catalog = {.arena = arena, .suite = &command->suite};
     Operands words = {0};
     bool holds_cases = layout_role(word) != ROLE_NONE;
-    if (!holds_cases && !operands_read(&catalog, &(Strings){&word, 1}, &words, error)) {
+    if (!holds_cases &&
+        !operands_read(arena, &command->suite, &(Strings){&word, 1}, &words, error)) {
         return false;
     }
     if (words.files.count != 1) {

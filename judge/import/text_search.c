@@ -1,6 +1,5 @@
 #include "import/text_search.h"
 
-#include <ctype.h>
 #include <regex.h>
 #include <stdlib.h>
 #include <string.h>

@@ -325,12 +325,11 @@ static void check_files_beside(CaseSearch *search, const Suite *suite, const cha
         const char *name =
             is_named_after(*odd, id) ? path_join(&scratch, CASES_FOLDER, *odd) : NULL;
         if (name && !is_read_or_a_folder(suite, name, roots)) {
-            note_unread(search, name,
-                        string_printf(&scratch,
-                                      "the cases are in " CASES_FOLDER
-                                      "/%s.json and under " CASES_FOLDER
-                                      "/%s/. Rename it, or move it elsewhere",
-                                      id, id));
+            const char *own = path_join(&scratch, CASES_FOLDER, id);
+            const char *remedy = string_printf(
+                &scratch, "the cases are in %s.json and under %s/. Rename it, or move it elsewhere",
+                own, own);
+            note_unread(search, name, remedy);
         }
     }
 }
@@ -359,24 +358,22 @@ static bool search_own_cases(CaseSearch *search, const Suite *suite, const char 
     return check_is_folder_or_absent(search, suite, id);
 }
 
-static bool search_target(CaseSearch *search, const Suite *suite, const Target *target) {
-    *search->found = (CaseFiles){0};
-    bool is_searched = target->cases_path ? search_given_path(search, target)
-                                          : search_own_cases(search, suite, target->id);
-    return is_searched && !search->has_unread_file;
+static bool search_cases(CaseSearch search, const Suite *suite, const Target *target) {
+    *search.found = (CaseFiles){0};
+    bool is_searched = target->cases_path ? search_given_path(&search, target)
+                                          : search_own_cases(&search, suite, target->id);
+    return is_searched && !search.has_unread_file;
 }
 
 bool case_files_find(Arena *arena, const Suite *suite, const Target *target, CaseFiles *found,
                      Error *error) {
-    CaseSearch search = {.arena = arena, .found = found, .error = error};
-    return search_target(&search, suite, target);
+    return search_cases((CaseSearch){arena, found, .error = error}, suite, target);
 }
 
 bool case_files_exist(const Suite *suite, const Target *target) {
     SCOPED_ARENA(scratch);
     CaseFiles found;
-    Error error = {.arena = &scratch};
-    CaseSearch search = {
-        .arena = &scratch, .found = &found, .stops_at_first = true, .error = &error};
-    return !search_target(&search, suite, target) || found.files.count > 0;
+    CaseSearch search = {&scratch, &found, .stops_at_first = true,
+                         .error = &(Error){.arena = &scratch}};
+    return !search_cases(search, suite, target) || found.files.count > 0;
 }

@@ -2,7 +2,6 @@
 
 #include <limits.h>
 #include <nettle/base64.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/path.h"

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/unicode.h"
-#include "value/json.h"
 #include "value/json_check.h"
 #include "value/number.h"
 

@@ -52,8 +52,7 @@ Strings json_file_strings(const JsonFile *file, Text value, const char *what);
 Texts json_file_items(const JsonFile *file, Text value, const char *what, const char *wanted);
 bool json_file_flag(const JsonFile *file, Text value, const char *what);
 
-/* Returns the index of the value among `names`, which are words between spaces, in any letter case.
- */
+/* Returns the index of the value, in any letter case, among the space-separated `names`. */
 int json_file_choice(const JsonFile *file, Text value, const char *what, const char *names);
 
 /* One name of a key. Letter case, underscores, hyphens and spaces do not matter. */

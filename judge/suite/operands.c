@@ -25,13 +25,12 @@ static const char *name_in_suite(Arena *arena, const char *root, const char *pat
     return path_below(root, real);
 }
 
-static bool is_id(Catalog *catalog, const char *operand) {
-    if (!catalog->suite->root || operand[0] == '\0' || strchr(operand, '/') ||
-        layout_ignores(operand)) {
+static bool is_id(Arena *arena, const Suite *suite, const char *operand) {
+    if (!suite->root || operand[0] == '\0' || strchr(operand, '/') || layout_ignores(operand)) {
         return false;
     }
-    return layout_has_problem(catalog->suite->root, operand) ||
-           (!path_exists(operand) && catalog_target(catalog, operand).solvers.count > 0);
+    return layout_has_problem(suite->root, operand) ||
+           (!path_exists(operand) && suite_target(arena, suite, operand).solvers.count > 0);
 }
 
 /* Returns the ID in problems/ID, testcases/ID or testcases/ID.json, as a shell completes them, or
@@ -45,15 +44,16 @@ static const char *id_of_place(Arena *arena, const char *name, bool is_folder) {
     return is_among_cases && layout_role(name) == ROLE_JSON ? path_stem(arena, name) : NULL;
 }
 
-const char *operands_nearest_id(Catalog *catalog, const char *operand) {
-    if (!catalog->suite->root) {
+const char *operands_nearest_id(Arena *arena, const Suite *suite, const char *operand) {
+    if (!suite->root) {
         return NULL;
     }
-    const char *nearest = strings_nearest(catalog_ids(catalog), text_of(operand));
+    Strings ids = layout_ids(arena, suite->root);
+    const char *nearest = strings_nearest(&ids, text_of(operand));
     if (nearest || strlen(operand) < SHORTEST_PART_OF_AN_ID) {
         return nearest;
     }
-    FOR_EACH(id, catalog_ids(catalog)) {
+    FOR_EACH(id, &ids) {
         if (strcasestr(*id, operand) && (!nearest || strlen(*id) < strlen(nearest))) {
             nearest = *id;
         }
@@ -72,17 +72,17 @@ static bool fail_missing_file(Arena *arena, const char *operand, Error *error) {
     return error_set(error, "there is no file %s", operand);
 }
 
-static bool fail_unknown(Catalog *catalog, const char *operand, Error *error) {
+static bool fail_unknown(Arena *arena, const Suite *suite, const char *operand, Error *error) {
     if (strchr(operand, '/') || language_of_file(operand)) {
-        return fail_missing_file(catalog->arena, operand, error);
+        return fail_missing_file(arena, operand, error);
     }
-    if (!catalog->suite->root) {
+    if (!suite->root) {
         return error_set(error,
                          "\"%s\" is not a file, and there is no suite here to have such a problem: "
                          "go to the suite's folder, or name it with -C DIR",
                          operand);
     }
-    const char *nearest = operands_nearest_id(catalog, operand);
+    const char *nearest = operands_nearest_id(arena, suite, operand);
     if (nearest) {
         return error_set(error, "there is no problem or file \"%s\": did you mean %s?", operand,
                          nearest);
@@ -91,14 +91,14 @@ static bool fail_unknown(Catalog *catalog, const char *operand, Error *error) {
                      operand);
 }
 
-static bool add_folder(Catalog *catalog, const char *operand, const char *name, Operands *operands,
-                       Error *error) {
+static bool add_folder(Arena *arena, const Suite *suite, const char *operand, const char *name,
+                       Operands *operands, Error *error) {
     size_t count_before = operands->files.count;
-    Targets targets = name ? catalog_targets(catalog) : (Targets){0};
+    Targets targets = name ? suite_targets(arena, suite) : (Targets){0};
     FOR_EACH(target, &targets) {
         FOR_EACH(solver, &target->solvers) {
             if (name[0] == '\0' || path_below(name, solver->name)) {
-                LIST_PUSH(catalog->arena, &operands->files,
+                LIST_PUSH(arena, &operands->files,
                           (FileOperand){*solver, solver->name, target->id});
             }
         }
@@ -110,8 +110,8 @@ static bool add_folder(Catalog *catalog, const char *operand, const char *name, 
                      operand);
 }
 
-static bool add_file(Catalog *catalog, const char *operand, const char *path, const char *name,
-                     Operands *operands, Error *error) {
+static bool add_file(Arena *arena, const Suite *suite, const char *operand, const char *path,
+                     const char *name, Operands *operands, Error *error) {
     SourceFile file = {.path = path, .name = operand, .language = language_of_file(path)};
     FileOperand typed = {.file = file, .suite_name = name};
     if (!typed.file.language && layout_role(path) != ROLE_NONE) {
@@ -120,24 +120,24 @@ static bool add_file(Catalog *catalog, const char *operand, const char *path, co
     }
     if (!typed.file.language) {
         return error_set(error, "cannot tell the language of %s: a solver's name ends in one of %s",
-                         operand, layout_extensions(catalog->arena));
+                         operand, layout_extensions(arena));
     }
-    typed.id = name ? catalog_problem_of(catalog, name) : NULL;
-    LIST_PUSH(catalog->arena, &operands->files, typed);
+    typed.id = name ? suite_problem_of(arena, suite, name) : NULL;
+    LIST_PUSH(arena, &operands->files, typed);
     return true;
 }
 
-static bool add_operand(Catalog *catalog, const char *operand, Operands *operands, Error *error) {
-    Arena *arena = catalog->arena;
-    const char *root = catalog->suite->root;
-    if (is_id(catalog, operand)) {
+static bool add_operand(Arena *arena, const Suite *suite, const char *operand, Operands *operands,
+                        Error *error) {
+    const char *root = suite->root;
+    if (is_id(arena, suite, operand)) {
         LIST_PUSH(arena, &operands->ids, operand);
         return true;
     }
     /* Reports name files from the suite's root, and those names must work in any folder. */
     const char *path = path_exists(operand) || !root ? operand : path_join(arena, root, operand);
     if (operand[0] == '\0' || !path_exists(path)) {
-        return fail_unknown(catalog, operand, error);
+        return fail_unknown(arena, suite, operand, error);
     }
     const char *name = name_in_suite(arena, root, path);
     const char *id = name ? id_of_place(arena, name, path_is_folder(path)) : NULL;
@@ -145,13 +145,14 @@ static bool add_operand(Catalog *catalog, const char *operand, Operands *operand
         LIST_PUSH(arena, &operands->ids, id);
         return true;
     }
-    return path_is_folder(path) ? add_folder(catalog, operand, name, operands, error)
-                                : add_file(catalog, operand, path, name, operands, error);
+    return path_is_folder(path) ? add_folder(arena, suite, operand, name, operands, error)
+                                : add_file(arena, suite, operand, path, name, operands, error);
 }
 
-bool operands_read(Catalog *catalog, const Strings *typed, Operands *operands, Error *error) {
+bool operands_read(Arena *arena, const Suite *suite, const Strings *typed, Operands *operands,
+                   Error *error) {
     *operands = (Operands){0};
-    bool are_read = LIST_ALL(operand, typed, add_operand(catalog, *operand, operands, error));
+    bool are_read = LIST_ALL(operand, typed, add_operand(arena, suite, *operand, operands, error));
     strings_sort_unique(&operands->ids);
     return are_read;
 }

@@ -2,7 +2,7 @@
  * solvers. */
 #pragma once
 
-#include "suite/solvers.h"
+#include "suite/suite.h"
 
 typedef struct FileOperand {
     SourceFile file;        /* named as it was typed */
@@ -15,8 +15,9 @@ typedef struct Operands {
     LIST_OF(FileOperand) files; /* as typed */
 } Operands;
 
-/* Fails if an operand names nothing. The catalog's suite need not have a root. */
-bool operands_read(Catalog *catalog, const Strings *typed, Operands *operands, Error *error);
+/* Fails if an operand names nothing. The suite need not have a root. */
+bool operands_read(Arena *arena, const Suite *suite, const Strings *typed, Operands *operands,
+                   Error *error);
 
 /* Returns the problem whose id is most like the operand, or NULL. */
-const char *operands_nearest_id(Catalog *catalog, const char *operand);
+const char *operands_nearest_id(Arena *arena, const Suite *suite, const char *operand);

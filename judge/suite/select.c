@@ -27,14 +27,14 @@ static void add_solver(Arena *arena, const FileOperand *typed, const char *id, T
     }
 }
 
-static bool fail_without_problem(Catalog *catalog, const char *name, Error *error) {
-    if (!catalog->suite->root) {
+static bool fail_without_problem(Arena *arena, const Suite *suite, const char *name, Error *error) {
+    if (!suite->root) {
         return error_set(error,
                          "there is no suite here to hold cases for %s: give them with --cases "
                          "PATH, as in `judge run %s --cases cases.json`",
                          name, name);
     }
-    const char *nearest = operands_nearest_id(catalog, path_stem(catalog->arena, name));
+    const char *nearest = operands_nearest_id(arena, suite, path_stem(arena, name));
     return error_set(error,
                      "%s belongs to no problem: name one first, as in `judge run %s %s`, give "
                      "--cases PATH, or add a pattern to \"solvers\" in " SUITE_FILE,
@@ -45,13 +45,12 @@ static int compare_id_to_target(const void *id, const void *target) {
     return natural_compare(id, ((const Target *)target)->id);
 }
 
-static bool select_files(Catalog *catalog, const Operands *operands, Targets *targets,
-                         Error *error) {
-    Arena *arena = catalog->arena;
+static bool select_files(Arena *arena, const Suite *suite, const Operands *operands,
+                         Targets *targets, Error *error) {
     Strings ids = {0};
     FOR_EACH(typed, &operands->files) {
         if (!typed->id) {
-            return fail_without_problem(catalog, typed->file.name, error);
+            return fail_without_problem(arena, suite, typed->file.name, error);
         }
         LIST_PUSH(arena, &ids, typed->id);
     }
@@ -69,12 +68,13 @@ static bool select_files(Catalog *catalog, const Operands *operands, Targets *ta
 
 /* Returns the problem `id` with the typed files as its solvers, or with its own if none were typed.
  * With files, `id` may be NULL. */
-static Target target_of_id(Catalog *catalog, const Operands *operands, const char *id) {
+static Target target_of_id(Arena *arena, const Suite *suite, const Operands *operands,
+                           const char *id) {
     Target target = {.id = id};
     FOR_EACH(typed, &operands->files) {
-        add_solver(catalog->arena, typed, id, &target);
+        add_solver(arena, typed, id, &target);
     }
-    return operands->files.count ? target : catalog_target(catalog, id);
+    return operands->files.count ? target : suite_target(arena, suite, id);
 }
 
 static const char *stem_of_cases(Arena *arena, const char *path) {
@@ -101,25 +101,25 @@ static bool check_cases_path(const char *path, const Operands *operands, Error *
     return true;
 }
 
-static Target target_with_cases(Catalog *catalog, const Operands *operands, const char *path) {
-    const char *root = catalog->suite->root;
-    const char *id =
-        operands->ids.count ? operands->ids.items[0] : stem_of_cases(catalog->arena, path);
+static Target target_with_cases(Arena *arena, const Suite *suite, const Operands *operands,
+                                const char *path) {
+    const char *root = suite->root;
+    const char *id = operands->ids.count ? operands->ids.items[0] : stem_of_cases(arena, path);
     bool is_of_suite = operands->ids.count || (root && layout_has_problem(root, id));
     const char *settings_id = is_of_suite ? id : operands->files.items[0].id;
     /* Files lend their problem's settings only if they all belong to the same one. */
     if (!is_of_suite && !LIST_ALL(typed, &operands->files, is_same(typed->id, settings_id))) {
         settings_id = NULL;
     }
-    Target target = target_of_id(catalog, operands, settings_id);
+    Target target = target_of_id(arena, suite, operands, settings_id);
     target.id = id;
     target.settings_id = settings_id;
     target.cases_path = path;
     return target;
 }
 
-static bool select_targets(Catalog *catalog, const Operands *operands, const char *cases_path,
-                           Targets *targets, Error *error) {
+static bool select_targets(Arena *arena, const Suite *suite, const Operands *operands,
+                           const char *cases_path, Targets *targets, Error *error) {
     if (operands->ids.count > 1 && (operands->files.count || cases_path)) {
         return error_set(error, "%s and %s are both problems: with %s, name only one",
                          operands->ids.items[0], operands->ids.items[1],
@@ -129,17 +129,17 @@ static bool select_targets(Catalog *catalog, const Operands *operands, const cha
         if (!check_cases_path(cases_path, operands, error)) {
             return false;
         }
-        LIST_PUSH(catalog->arena, targets, target_with_cases(catalog, operands, cases_path));
+        LIST_PUSH(arena, targets, target_with_cases(arena, suite, operands, cases_path));
         return true;
     }
     if (operands->ids.count) {
         FOR_EACH(id, &operands->ids) {
-            LIST_PUSH(catalog->arena, targets, target_of_id(catalog, operands, *id));
+            LIST_PUSH(arena, targets, target_of_id(arena, suite, operands, *id));
         }
     } else if (operands->files.count) {
-        return select_files(catalog, operands, targets, error);
-    } else if (catalog->suite->root) {
-        *targets = catalog_targets(catalog);
+        return select_files(arena, suite, operands, targets, error);
+    } else if (suite->root) {
+        *targets = suite_targets(arena, suite);
     } else {
         return error_set(error, "there is no suite here: no folder at or above this one has "
                                 "problems/, testcases/ or judge.json. Name one with -C DIR, or "
@@ -150,11 +150,11 @@ static bool select_targets(Catalog *catalog, const Operands *operands, const cha
 
 bool suite_select(Arena *arena, const Suite *suite, const Selection *selection, Targets *targets,
                   Error *error) {
-    Catalog catalog = {.arena = arena, .suite = suite};
+
     Operands operands;
     *targets = (Targets){0};
-    if (!operands_read(&catalog, &selection->words, &operands, error) ||
-        !select_targets(&catalog, &operands, selection->cases_path, targets, error)) {
+    if (!operands_read(arena, suite, &selection->words, &operands, error) ||
+        !select_targets(arena, suite, &operands, selection->cases_path, targets, error)) {
         return false;
     }
     FOR_EACH(target, targets) {

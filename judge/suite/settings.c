@@ -34,7 +34,6 @@ struct GivenSetting {
     const SettingKey *key;
     Text value;
     Problem *problem;
-    const Overrides *overrides;
     const Suite *suite;
     Strings folders; /* where in the suite a tool's path may start; none while only defaults are
                         checked */
@@ -131,8 +130,9 @@ static void read_title(const GivenSetting *setting) {
     }
 }
 
+/* --signature is read first, and replaces the key. */
 static void read_signature(const GivenSetting *setting) {
-    if (!setting->overrides->signature) {
+    if (setting->problem->signatures.count == 0) {
         signature_key_read(&setting->file, setting->value, setting->problem);
     }
 }
@@ -384,7 +384,7 @@ static bool apply_keys(const GivenSetting *start, const SettingsFile *own,
 
 const SettingsFile *settings_read_defaults(const JsonFile *file, Text object) {
     SettingsFile *defaults = ARENA_NEW(file->arena, SettingsFile);
-    GivenSetting trial = {.file = *file, .problem = &(Problem){0}, .overrides = &(Overrides){0}};
+    GivenSetting trial = {.file = *file, .problem = &(Problem){0}};
     if (json_file_expect(file, object, JSON_OBJECT, "defaults",
                          "an object with keys of problem.json") &&
         read_members(file, object, defaults)) {
@@ -429,8 +429,7 @@ bool settings_load(Arena *arena, const Suite *suite, const char *id, const Overr
         .output_limit_mb = DEFAULT_OUTPUT_LIMIT_MB,
         .scheme.points = DEFAULT_POINTS,
     };
-    GivenSetting start = {json_file_of(arena, NULL, error), .problem = problem,
-                          .overrides = overrides, .suite = suite};
+    GivenSetting start = {json_file_of(arena, NULL, error), .problem = problem, .suite = suite};
     STRINGS_ADD(arena, &start.folders, id ? layout_problem_folder(arena, id) : NULL);
     STRINGS_ADD(arena, &start.folders, ".");
     SettingsFile own = {0};

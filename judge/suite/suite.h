@@ -10,9 +10,8 @@
 #include "suite/problem.h"
 
 typedef struct Suite {
-    const char *root; /* absolute; NULL if there is no suite */
-    const struct SettingsFile
-        *defaults; /* this and the patterns come from judge.json; may be NULL */
+    const char *root;                    /* absolute; NULL if there is no suite */
+    const struct SettingsFile *defaults; /* from judge.json, as the patterns are; may be NULL */
     PathPatterns solver_patterns;
     PathPatterns excluded_patterns;
     Strings odd_case_names; /* from layout_odd_case_names, listed once for all problems */
@@ -53,6 +52,18 @@ bool suite_select(Arena *arena, const Suite *suite, const Selection *selection, 
 /* Reads and checks one problem. Safe to call from several threads, each with its own arena. */
 bool problem_load(Arena *arena, const Suite *suite, const Target *target,
                   const Overrides *overrides, Problem *problem, Error *error);
+
+/* The next three functions need a suite with a root. This one returns every problem, including one
+ * that only a solver's path names. */
+Targets suite_targets(Arena *arena, const Suite *suite);
+
+/* Returns one problem with its solvers, without listing any other problem's folder. */
+Target suite_target(Arena *arena, const Suite *suite, const char *id);
+
+/* Returns the problem that a path in the suite belongs to, or NULL. If the patterns allow several
+ * ids, the longest one that has a folder or cases wins, or else the longest from the first pattern.
+ */
+const char *suite_problem_of(Arena *arena, const Suite *suite, const char *name);
 
 /* Returns the solvers in problems/ID/wrong/, in natural order. */
 SourceFiles suite_wrong_solvers(Arena *arena, const Suite *suite, const char *id);

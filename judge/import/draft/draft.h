@@ -18,7 +18,6 @@ typedef struct DraftSetting {
 typedef struct DraftCase {
     const char *name; /* optional, as is the group */
     const char *group;
-    bool is_hidden;
     Text input;    /* JSON; a string for a text case */
     Text expected; /* JSON; empty where the case has no answer */
     Text more;     /* further members, each after a comma: `, "argv": ["-n"]` */

@@ -90,7 +90,7 @@ static Text draft_cases_text(Arena *arena, const Draft *draft) {
         buffer_add_string(&json, test == draft->cases.items ? "\n  {" : ",\n  {");
         add_label(&json, "name", test->name);
         add_label(&json, "group", test->group);
-        buffer_add_string(&json, test->is_hidden ? "\"hidden\": true, \"input\": " : "\"input\": ");
+        buffer_add_string(&json, "\"input\": ");
         add_value(&json, test->input);
         buffer_add(&json, test->more);
         if (test->expected.size) {
@@ -243,11 +243,9 @@ static bool list_files(const DraftSave *save, const Draft *draft, DraftFiles *al
     LIST_PUSH(arena, all,
               {path_join(arena, folder, PROBLEM_FILE), draft_settings_text(arena, draft), NULL});
     if (text_trim(draft->statement).size) {
-        Buffer statement = {.arena = arena};
-        buffer_add(&statement, draft->statement);
-        buffer_add_string(&statement, text_ends_with(draft->statement, "\n") ? "" : "\n");
-        LIST_PUSH(arena, all,
-                  {path_join(arena, folder, "statement.md"), buffer_text(&statement), NULL});
+        const char *ending = text_ends_with(draft->statement, "\n") ? "" : "\n";
+        Text statement = text_insert(arena, draft->statement, draft->statement.size, ending);
+        LIST_PUSH(arena, all, {path_join(arena, folder, "statement.md"), statement, NULL});
     }
     if (draft->cases.count || !draft->case_files.count) {
         const char *path =
@@ -325,8 +323,7 @@ static bool is_in_place(const DraftSave *save, const DraftFile *file) {
 /* Sets `missing` to those of the folder and the cases that the suite lacks. Returns a part of the
  * suite that has the id and differs from the draft, or NULL. */
 static const char *find_taken(const DraftSave *save, const DraftFiles *files, Strings *missing) {
-    Strings parts = {0};
-    STRINGS_ADD(save->arena, &parts, save->folder, save->cases);
+    Strings parts = STRINGS_OF(save->arena, save->folder, save->cases);
     FOR_EACH(part, &parts) {
         const char *path = path_join(save->arena, save->root, *part);
         if (!path_exists(path) && !path_is_link(path)) {

@@ -3,7 +3,6 @@
 #include "engine/plan/strictness.h"
 #include "language/starter.h"
 #include "suite/signature_key.h"
-#include "suite/solvers.h"
 
 typedef enum CaseSide {
     SIDE_INPUT,
@@ -91,7 +90,7 @@ static size_t count_solvers(const Targets *targets, const Language *language) {
 
 const Language *new_problem_language(const Suite *suite, const Problem *problem) {
     SCOPED_ARENA(scratch);
-    Targets targets = catalog_targets(&(Catalog){.arena = &scratch, .suite = suite});
+    Targets targets = suite_targets(&scratch, suite);
     const Language *usual = language_default();
     for (const Language *const *language = languages; *language; language++) {
         bool is_commoner = count_solvers(&targets, *language) > count_solvers(&targets, usual);
@@ -108,8 +107,7 @@ static bool has_json_cases(const Problem *problem) {
 }
 
 static Strings program_advice(Arena *arena, const Problem *problem) {
-    Strings lines = {0};
-    STRINGS_ADD(arena, &lines, "Your code goes here.");
+    Strings lines = STRINGS_OF(arena, "Your code goes here.");
     if (problem->interactor.path) {
         STRINGS_ADD(arena, &lines, "The problem is interactive: flush each line that you print.");
     } else if (!has_json_cases(problem)) {
@@ -142,16 +140,11 @@ static Text declaration(Arena *arena, const Problem *problem, const Language *la
                     "the signature has no \"->\", so the answer is to be left in the first "
                     "argument, which is no array, list or tree. Is the result's type missing?");
     }
-    if (problem->is_design) {
-        return starter_class(arena, language, &problem->signatures);
-    }
-    return starter_function(arena, language, problem->signatures.items, problem->answer.argument);
-}
-
-/* A student may hand the starter in, so it gets the imports that strict grading would demand.
- * Otherwise it has none, and can be pasted into a site. */
-static Text with_imports_if_strict(Arena *arena, const Problem *problem, const Language *language,
-                                   Text text) {
+    Text text = problem->is_design ? starter_class(arena, language, &problem->signatures)
+                                   : starter_function(arena, language, problem->signatures.items,
+                                                      problem->answer.argument);
+    /* A student may hand the starter in, so it gets the imports that strict grading would demand.
+     * Otherwise it has none, and can be pasted into a site. */
     Outline outline = language_outline(arena, language, text);
     return strictness_applies(problem, true, &outline)
                ? starter_with_prerequisites(arena, language, text, &outline.words)
@@ -171,8 +164,7 @@ bool new_problem_starter(Arena *arena, const Problem *problem, const Language *l
     const char *obstacle =
         starter_obstacle(arena, language, &problem->signatures, problem->is_design);
     if (problem->signatures.count && problem->mode != MODE_PROGRAM && !obstacle) {
-        Text text = declaration(arena, problem, language, notes);
-        file->content = with_imports_if_strict(arena, problem, language, text);
+        file->content = declaration(arena, problem, language, notes);
         return true;
     }
     if (problem->mode == MODE_FUNCTION && obstacle) {

@@ -7,7 +7,6 @@
 #include "process/interrupt.h"
 #include "process/run_outcome.h"
 #include "suite/settings.h"
-#include "suite/solvers.h"
 
 enum {
     MEASURING_LIMIT_MS = 30000
@@ -74,7 +73,7 @@ bool time_limit_measure(Draft *draft, const char *root, const char *stage, const
         .guards = LAYER_NAMESPACES | LAYER_LANDLOCK,
     };
     STRINGS_ADD(arena, &options.secrets, root);
-    Target whole = catalog_target(&(Catalog){.arena = arena, .suite = &staged}, id);
+    Target whole = suite_target(arena, &staged, id);
     SolverTimes times = {0};
     for (size_t i = 0; i < whole.solvers.count && !interrupt_signal(); i++) {
         Target one = whole;

@@ -137,8 +137,7 @@ static bool read_case_folder(Arena *arena, const ImportSource *source, Drafts *d
     if (!folder) {
         return error_from_errno(error, "cannot read it");
     }
-    Strings used = {0};
-    STRINGS_ADD(arena, &used, folder);
+    Strings used = STRINGS_OF(arena, folder);
     add_cases(&cases, folder, &paths, &used);
     if (!cases.draft.case_files.count) {
         return error_set(error, "no NAME.in in it has a NAME.out or NAME.ans beside it");

@@ -1,7 +1,6 @@
 #include "import/formats/case_pairs.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/buffer.h"

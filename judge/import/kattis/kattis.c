@@ -1,6 +1,5 @@
 /* Imports a Kattis problem package. This file reads problem.yaml, the limits and the statement, and
  * runs the other steps; kattis_package.h describes a package and lists them. */
-#include <string.h>
 
 #include "base/path.h"
 #include "import/importer.h"
@@ -26,7 +25,7 @@ static const char *choose_statement(Package *package, const Strings *paths) {
     FOR_EACH_ROW(ending, statement_endings) {
         FOR_EACH(path, paths) {
             if (text_starts_with(text_of(path_name(*path)), "problem.") &&
-                text_ends_with(text_of(*path), *ending) && package_has_file(package, *path)) {
+                text_ends_with(text_of(*path), *ending) && package_file(package, *path)) {
                 return *path;
             }
         }
@@ -41,12 +40,12 @@ static bool add_sample_file(Package *package, const char *base, const char *head
     Arena *arena = package->arena;
     for (Text rest = text_of(endings), ending; text_split(&rest, ' ', &ending);) {
         const char *path = string_printf(arena, "%s%.*s", base, TEXT_FORMAT(ending));
-        if (!package_has_file(package, path)) {
+        const char *real = package_file(package, path);
+        if (!real) {
             continue;
         }
         Document sample;
-        if (document_read_source(arena, package_find(package, path), path, &sample,
-                                 &(Error){.arena = arena}) &&
+        if (document_read_source(arena, real, path, &sample, &(Error){.arena = arena}) &&
             sample.text.size <= SHOWN_SAMPLE_BYTES) {
             buffer_printf(page, "\n## Sample %s %s\n\n```\n%.*s%s```\n", heading, path_name(base),
                           TEXT_FORMAT(sample.text), text_ends_with(sample.text, "\n") ? "" : "\n");
@@ -86,8 +85,8 @@ static void add_pictures(Package *package, const Strings *paths, const char *cho
         bool is_wanted = *path == chosen || (text_find(body, path_stem(arena, *path)) != NULL);
         bool is_picture =
             text_is_one_of(text_of(path_extension(*path)), ".png .jpg .jpeg .svg .pdf");
-        if (is_wanted && is_picture && package_has_file(package, *path)) {
-            draft_add_copy(package->draft, path_name(*path), package_find(package, *path));
+        if (is_wanted && is_picture && package_file(package, *path)) {
+            draft_add_copy(package->draft, path_name(*path), package_file(package, *path));
         } else if (*path != chosen) {
             LIST_PUSH(arena, &unused, *path);
         }
@@ -214,9 +213,7 @@ static Strings names_in(Arena *arena, const Yaml *node) {
     if (node && !node->is_map && !node->scalar) {
         return STRINGS_FROM(arena, item, &node->items, main_string(*item, "name"));
     }
-    Strings names = {0};
-    STRINGS_ADD(arena, &names, main_string(node, "name"));
-    return names;
+    return STRINGS_OF(arena, main_string(node, "name"));
 }
 
 static const char *source_url(const Yaml *metadata) {

@@ -4,7 +4,6 @@
  * A case is copied as NAME.in and NAME.ans, unless it has arguments or files, which only a JSON
  * case can hold. Whatever else is special about one case goes into the key "case_overrides":
  * whether solvers see it, what they see of it, and its flags for the output validator. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -16,7 +15,6 @@
 #include "results/stress_results.h"
 #include "suite/case_overrides.h"
 #include "suite/case_setup.h"
-#include "value/json.h"
 
 #define WITHHELD_INPUT "(the interactor's input is not shown)"
 
@@ -51,7 +49,7 @@ typedef struct DataFolder {
 
 static const DataNode *open_node(Package *package, const DataNode *parent, const char *path) {
     const char *file = path_join(package->arena, path, "test_group.yaml");
-    if (!package_has_file(package, file)) {
+    if (!package_file(package, file)) {
         file = path_join(package->arena, path, "testdata.yaml");
     }
     DataNode *node = ARENA_NEW(package->arena, DataNode);
@@ -74,10 +72,11 @@ static DataFolder start_group(DataWalk *walk, const DataNode *node, const char *
 }
 
 static Text read_case_file(Package *package, Arena *arena, const char *path) {
+    const char *real = package_file(package, path);
     Text bytes;
-    if (!package_has_file(package, path)) {
+    if (!real) {
         package_fail(package, path, "a case's file must be a plain file");
-    } else if (file_read(arena, package_find(package, path), &bytes, package_error(package))) {
+    } else if (file_read(arena, real, &bytes, package_error(package))) {
         return bytes;
     }
     return text_of("");
@@ -115,7 +114,7 @@ static void add_json_case(Package *package, const char *base, const Strings *arg
     Arena *arena = package->arena;
     const char *answer = string_printf(arena, "%s.ans", base);
     test.input = read_as_json(package, string_printf(arena, "%s.in", base));
-    test.expected = package_has_file(package, answer) ? read_as_json(package, answer) : (Text){0};
+    test.expected = package_file(package, answer) ? read_as_json(package, answer) : (Text){0};
     const char *folder = string_printf(arena, "%s.files", base);
     CaseSetup setup = {.argv = *arguments};
     read_case_files(package, folder, folder, 0, &setup.files);
@@ -130,7 +129,7 @@ static const char *read_shown(Package *package, const char *base, const char *en
                               const char *otherwise) {
     SCOPED_ARENA(scratch);
     const char *path = string_printf(&scratch, "%s%s", base, ending);
-    if (!package_has_file(package, path)) {
+    if (!package_file(package, path)) {
         return otherwise;
     }
     Text text = read_case_file(package, &scratch, path);
@@ -175,8 +174,8 @@ static void add_case(Package *package, const DataFolder *folder, const char *inp
         path_join(arena, folder->destination, safe_file_name(arena, path_name(base)));
     DataNode node = {folder->node, base,
                      package_read_yaml(package, string_printf(arena, "%s.yaml", base))};
-    bool has_answer = package_has_file(package, answer);
-    if (!has_answer && !package_is(package, "interactive")) {
+    const char *real_answer = package_file(package, answer);
+    if (!real_answer && !package_is(package, "interactive")) {
         package_fail(package, input,
                      "this input has no answer: %s is missing, or leads out of the package",
                      path_name(answer));
@@ -191,8 +190,7 @@ static void add_case(Package *package, const DataFolder *folder, const char *inp
         package->has_input_flags = true;
         add_json_case(package, base, &arguments, (DraftCase){name, .group = folder->group->name});
     } else {
-        draft_add_case_files(package->draft, name, package_find(package, input),
-                             has_answer ? package_find(package, answer) : NULL);
+        draft_add_case_files(package->draft, name, package_file(package, input), real_answer);
     }
 }
 
@@ -237,7 +235,7 @@ static void note_other_file(DataWalk *walk, const DataFolder *folder, const char
         return;
     }
     Text base = text_between(path, extension.data);
-    if (!package_has_file(walk->package, string_printf(arena, "%.*s.in", TEXT_FORMAT(base)))) {
+    if (!package_file(walk->package, string_printf(arena, "%.*s.in", TEXT_FORMAT(base)))) {
         LIST_PUSH(arena, &walk->orphans, path);
     }
 }
@@ -260,7 +258,7 @@ static void walk_folder(DataWalk *walk, DataFolder folder) {
         Text extension = text_of(path_extension(path));
         if (!text_is(extension, ".files") && package_has_folder(package, path)) {
             walk_folder(walk, open_subfolder(walk, &folder, path));
-        } else if (text_is(extension, ".in") && package_has_file(package, path)) {
+        } else if (text_is(extension, ".in") && package_file(package, path)) {
             add_case(package, &folder, path);
         } else if (package_find(package, path)) {
             note_other_file(walk, &folder, path);

@@ -9,7 +9,6 @@
 
 #include "base/path.h"
 #include "import/kattis/kattis_package.h"
-#include "value/json.h"
 
 enum {
     FULL_POINTS = 100
@@ -21,8 +20,7 @@ typedef struct GroupPoints {
 } GroupPoints;
 
 static const char *inherited_string(const DataNode *node, const char *key) {
-    const Yaml *setting = data_setting(node, key, NULL);
-    return setting ? setting->scalar : NULL;
+    return yaml_scalar(data_setting(node, key, NULL));
 }
 
 /* Returns a setting that is not inherited. Drafts of the format kept these under "scoring". */
@@ -31,9 +29,8 @@ static const Yaml *own_setting(const DataNode *node, const char *key, const char
     return found ? found : yaml_member(yaml_member(node->settings, "scoring"), draft_key);
 }
 
-static const char *own_string(const DataNode *node, const char *key, const char *draft_key) {
-    const Yaml *setting = own_setting(node, key, draft_key);
-    return setting ? setting->scalar : NULL;
+static const char *stated_score(const DataNode *node) {
+    return yaml_scalar(own_setting(node, "max_score", "score"));
 }
 
 static bool uses_graders(const Package *package, const DataNode *node) {
@@ -48,7 +45,7 @@ static Strings grader_flags(const Package *package, const DataNode *node) {
  * "pass-fail". */
 static const char *aggregation_of(Package *package, const DataNode *node) {
     if (!uses_graders(package, node)) {
-        const char *own = own_string(node, "score_aggregation", "aggregation");
+        const char *own = yaml_scalar(own_setting(node, "score_aggregation", "aggregation"));
         const char *by_default = data_is_secret_root(node) ? "sum" : "pass-fail";
         return own ? own : by_default;
     }
@@ -122,13 +119,13 @@ static GroupPoints points_of(Package *package, const DataGroup *group, size_t se
         return grader_points(package, group);
     }
     bool is_whole = data_is_secret_root(node);
-    GroupPoints worth = {kattis_number(own_string(node, "max_score", "score"), -1),
+    GroupPoints worth = {kattis_number(stated_score(node), -1),
                          strcmp(aggregation_of(package, node), "sum") != 0};
     if (worth.points < 0) {
         const DataNode *secret = is_whole ? node : node->parent;
-        double total = kattis_number(own_string(secret, "max_score", "score"), FULL_POINTS);
+        double total = kattis_number(stated_score(secret), FULL_POINTS);
         worth.points = total / (double)secret_count;
-        if (!is_whole || own_string(node, "max_score", "score")) {
+        if (!is_whole || stated_score(node)) {
             draft_note(package->draft, "%s has no highest score, so it gets %g", node->path,
                        worth.points);
         }
@@ -140,12 +137,11 @@ static const char *path_in_data(const DataGroup *group) {
     return path_below("data", group->node->path);
 }
 
-static void add_stated_paths(Package *package, const DataNode *node, Strings *paths) {
+static void add_stated_paths(Arena *arena, const DataNode *node, Strings *paths) {
     for (; node; node = node->parent) {
-        Strings more =
-            yaml_words(package->arena, own_setting(node, "require_pass", "require_pass"));
+        Strings more = yaml_words(arena, own_setting(node, "require_pass", "require_pass"));
         FOR_EACH(path, &more) {
-            strings_add_once(package->arena, paths, *path);
+            strings_add_once(arena, paths, *path);
         }
     }
 }
@@ -154,11 +150,11 @@ static void add_stated_paths(Package *package, const DataNode *node, Strings *pa
  * not run counts as failed. */
 static Strings required_paths(Package *package, const DataGroups *groups, const DataGroup *group) {
     Strings paths = {0};
-    add_stated_paths(package, group->node, &paths);
+    add_stated_paths(package->arena, group->node, &paths);
     for (size_t i = 0; i < paths.count; i++) {
         FOR_EACH(other, groups) {
             if (strcmp(path_in_data(*other), paths.items[i]) == 0) {
-                add_stated_paths(package, (*other)->node, &paths);
+                add_stated_paths(package->arena, (*other)->node, &paths);
             }
         }
     }

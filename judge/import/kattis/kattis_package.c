@@ -1,6 +1,5 @@
 #include "import/kattis/kattis_package.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -45,9 +44,9 @@ const char *package_find(Package *package, const char *path) {
     return NULL;
 }
 
-bool package_has_file(Package *package, const char *path) {
+const char *package_file(Package *package, const char *path) {
     const char *real = package_find(package, path);
-    return real && path_is_file(real);
+    return real && path_is_file(real) ? real : NULL;
 }
 
 bool package_has_folder(Package *package, const char *path) {
@@ -129,7 +128,7 @@ Text package_fill(const Package *package, Text text, const char *open, const cha
     Text rest = text;
     Buffer filled = {.arena = package->arena};
     for (const char *start = text_find(rest, open); start; start = text_find(rest, open)) {
-        Text after = text_between(start + strlen(open), text_end(rest));
+        Text after = text_from(rest, start + strlen(open));
         Text name = {after.data, 0};
         while (name.size < after.size &&
                (is_word_character(name.data[name.size]) || name.data[name.size] == '.')) {
@@ -139,7 +138,7 @@ Text package_fill(const Package *package, Text text, const char *open, const cha
         const char *value = text_starts_with(after, close) ? constant_value(package, name) : NULL;
         buffer_add(&filled, text_between(rest.data, value ? start : start + 1));
         buffer_add(&filled, text_of(value));
-        rest = value ? text_skip(after, strlen(close)) : text_between(start + 1, text_end(rest));
+        rest = value ? text_skip(after, strlen(close)) : text_from(rest, start + 1);
     }
     buffer_add(&filled, rest);
     return (Text){buffer_string(&filled), filled.size};
@@ -147,10 +146,10 @@ Text package_fill(const Package *package, Text text, const char *open, const cha
 
 static Text read_file(Package *package, const char *path, Error *error) {
     const char *name = package_shown(package, path);
-    const char *found = package_find(package, path);
+    const char *found = package_file(package, path);
     Document document;
     bool is_read = false;
-    if (!found || !path_is_file(found)) {
+    if (!found) {
         error_in_file(error, name, "it is not a file inside the package");
     } else if (layout_is_source(path)) {
         is_read = document_read_source(package->arena, found, name, &document, error);
@@ -171,7 +170,7 @@ Text package_read_optional(Package *package, const char *path) {
 
 const Yaml *package_read_yaml(Package *package, const char *path) {
     const Yaml *yaml = NULL;
-    if (package_has_file(package, path)) {
+    if (package_file(package, path)) {
         Text text = package_read(package, path);
         yaml_read(package->arena, package_shown(package, path), text, &yaml,
                   package_error(package));

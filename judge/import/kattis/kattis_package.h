@@ -8,8 +8,8 @@
  * The first fault is kept as the package's `failure`, and ends the import once its step is over.
  * Until then the step goes on with harmless values, and finds every folder empty.
  *
- * Paths here are relative to the package. A link is followed only if it stays inside the package.
- */
+ * Paths here are relative to the package. A link is followed only if it stays inside the
+ * package. */
 #pragma once
 
 #include "import/draft/draft.h"
@@ -78,8 +78,10 @@ void package_fail(Package *package, const char *path, const char *format, ...) P
 /* Returns the real path, or NULL if there is no such file or folder. A link that leads out of the
  * package counts as absent, and gets a note. */
 const char *package_find(Package *package, const char *path);
-bool package_has_file(Package *package, const char *path);
 bool package_has_folder(Package *package, const char *path);
+
+/* Works like package_find, but returns NULL unless it is a plain file. */
+const char *package_file(Package *package, const char *path);
 
 /* Returns the first of two top-level folders that exists, or NULL, and adds it to `used`.
  * `other_name` may be NULL. */

@@ -48,7 +48,7 @@ static const Language *language_of(Arena *arena, const char *path) {
 }
 
 static void list_files(Package *package, const char *path, int depth, PackageProgram *program) {
-    if (package_has_file(package, path)) {
+    if (package_file(package, path)) {
         bool is_source = language_of(package->arena, path) != NULL;
         STRINGS_ADD(package->arena, &program->files, path);
         STRINGS_ADD(package->arena, &program->sources, is_source ? path : NULL);
@@ -158,7 +158,7 @@ static const char *add_tool(Package *package, const char *path, const char *key)
     const char *added = add_entry(package, path_normal(arena, path_join(arena, folder, inner)),
                                   path_name(program.entry), entry_with_sources(package, &program));
     draft_set_string(package->draft, key, added);
-    if (package_has_file(package, path_join(arena, path, "run"))) {
+    if (package_file(package, path_join(arena, path, "run"))) {
         draft_note(package->draft,
                    "the package starts its %s through a run script, but judge starts %s itself: "
                    "check that the script did no more",
@@ -278,7 +278,7 @@ static void add_included_code(Package *package) {
     Strings files = included_files(package, &unused);
     FOR_EACH(file, &files) {
         const char *path = path_join(arena, "tools/include", path_name(*file));
-        if (package_has_file(package, *file) && layout_is_source(*file) &&
+        if (package_file(package, *file) && layout_is_source(*file) &&
             !strings_contain(&support, path)) {
             DraftFile copy = {path, .content = package_read(package, *file)};
             LIST_PUSH(arena, &support, draft_add_file(package->draft, copy));

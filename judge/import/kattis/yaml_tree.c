@@ -70,6 +70,33 @@ static bool take_alias(YamlReader *reader, const Yaml **node) {
                  : fail_at(reader, reader->event.start_mark, "no anchor has this name");
 }
 
+static const yaml_char_t *anchor_of(const yaml_event_t *event) {
+    if (event->type == YAML_SCALAR_EVENT) {
+        return event->data.scalar.anchor;
+    }
+    return event->type == YAML_MAPPING_START_EVENT ? event->data.mapping_start.anchor
+                                                   : event->data.sequence_start.anchor;
+}
+
+static bool take_node(YamlReader *reader, int depth, const Yaml **node);
+
+/* Reads a list or a map up to the event that ends it. */
+static bool take_items(YamlReader *reader, int depth, Yaml *container) {
+    const yaml_event_t *event = &reader->event;
+    container->is_map = event->type == YAML_MAPPING_START_EVENT;
+    if (depth > YAML_DEPTH_LIMIT) {
+        return fail_at(reader, event->start_mark, "it is nested too deeply");
+    }
+    bool is_read = advance(reader);
+    while (is_read && event->type != YAML_SEQUENCE_END_EVENT &&
+           event->type != YAML_MAPPING_END_EVENT) {
+        const Yaml *item;
+        is_read = take_node(reader, depth + 1, &item);
+        LIST_PUSH(reader->arena, &container->items, item);
+    }
+    return is_read;
+}
+
 static bool take_node(YamlReader *reader, int depth, const Yaml **node) {
     const yaml_event_t *event = &reader->event;
     if (event->type == YAML_ALIAS_EVENT) {
@@ -77,28 +104,17 @@ static bool take_node(YamlReader *reader, int depth, const Yaml **node) {
     }
     Yaml *made = ARENA_NEW(reader->arena, Yaml);
     *node = made;
-    made->is_map = event->type == YAML_MAPPING_START_EVENT;
-    const yaml_char_t *name =
-        made->is_map ? event->data.mapping_start.anchor : event->data.sequence_start.anchor;
+    const char *anchor = string_copy(reader->arena, (const char *)anchor_of(event));
     if (event->type == YAML_SCALAR_EVENT) {
-        name = event->data.scalar.anchor;
         made->scalar = string_copy(reader->arena, (const char *)event->data.scalar.value);
         made->is_null = is_null(event);
-    } else if (depth > YAML_DEPTH_LIMIT) {
-        return fail_at(reader, event->start_mark, "it is nested too deeply");
-    }
-    const char *anchor = string_copy(reader->arena, (const char *)name);
-    bool is_read = made->scalar || advance(reader);
-    while (is_read && !made->scalar && event->type != YAML_SEQUENCE_END_EVENT &&
-           event->type != YAML_MAPPING_END_EVENT) {
-        const Yaml *item;
-        is_read = take_node(reader, depth + 1, &item);
-        LIST_PUSH(reader->arena, &made->items, item);
+    } else if (!take_items(reader, depth, made)) {
+        return false;
     }
     if (anchor) {
         LIST_PUSH(reader->arena, &reader->anchors, {anchor, made});
     }
-    return is_read && advance(reader);
+    return advance(reader);
 }
 
 static bool read_documents(YamlReader *reader, const Yaml **root) {
@@ -158,9 +174,12 @@ const Yaml *yaml_member(const Yaml *map, const char *key) {
     return found && !found->is_null ? found : NULL;
 }
 
+const char *yaml_scalar(const Yaml *node) {
+    return node ? node->scalar : NULL;
+}
+
 const char *yaml_string(const Yaml *map, const char *key) {
-    const Yaml *member = yaml_member(map, key);
-    return member ? member->scalar : NULL;
+    return yaml_scalar(yaml_member(map, key));
 }
 
 Strings yaml_words(Arena *arena, const Yaml *node) {

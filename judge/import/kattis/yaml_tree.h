@@ -19,7 +19,8 @@ bool yaml_read(Arena *arena, const char *name, Text text, const Yaml **root, Err
 /* Returns a member, or NULL if it is absent or null. Here and below, a node may be NULL. */
 const Yaml *yaml_member(const Yaml *map, const char *key);
 
-/* Returns NULL unless the member is a scalar. */
+/* These return NULL unless the node, or the member, is a scalar. */
+const char *yaml_scalar(const Yaml *node);
 const char *yaml_string(const Yaml *map, const char *key);
 
 /* Returns a list's scalars, or the words of a scalar. */

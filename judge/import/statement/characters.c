@@ -128,19 +128,10 @@ static bool is_of_numbers(Text line) {
     return has_digit;
 }
 
-static bool is_ascii_but_for_spaces(Text text) {
-    while (text.size) {
-        int32_t c = utf8_take(&text);
-        if (c > LAST_ASCII && c != NO_BREAK_SPACE) {
-            return false;
-        }
-    }
-    return true;
-}
-
 Text characters_plain_sample(Arena *arena, Text sample, Strings *changed) {
     Buffer data = {.arena = arena};
-    bool is_ascii = is_ascii_but_for_spaces(sample);
+    Text without_spaces = text_of(text_replace(arena, sample, "\u00A0", ""));
+    bool is_ascii = utf8_length(without_spaces) == without_spaces.size;
     for (Text line; text_split(&sample, '\n', &line);) {
         bool is_numbers = is_of_numbers(line);
         while (line.size) {

@@ -1,9 +1,7 @@
-#include "import/statement/examples.h"
-
+/* What several stages of a statement's import do with the examples that have been read. */
 #include <string.h>
 
-#include "import/statement/characters.h"
-#include "value/json.h"
+#include "import/statement/statement.h"
 
 bool examples_are(const Statement *statement, ExampleKind kind) {
     return statement->examples.count && statement->kind == kind;
@@ -55,21 +53,5 @@ void example_note_changed(Draft *draft, size_t number, const Strings *characters
     if (characters->count) {
         draft_note(draft, "took %s in example %zu for the page's layout, and made it plain",
                    strings_join(draft->arena, characters, ", "), number);
-    }
-}
-
-void example_check_characters(Draft *draft, StatementExample *example) {
-    Arena *arena = draft->arena;
-    Strings changed = {0};
-    Strings kept = {0};
-    for (size_t i = 0; i <= example->arguments.count; i++) {
-        Text *value = example_value(example, i);
-        *value = characters_plain_space_runs(arena, *value, &changed);
-        characters_list_invisible(arena, *value, &kept);
-    }
-    example_note_changed(draft, example->number, &changed);
-    if (kept.count) {
-        draft_note(draft, "example %zu has characters that are hard to see, and they were kept: %s",
-                   example->number, strings_join(arena, &kept, ", "));
     }
 }

@@ -9,8 +9,8 @@
 
 #include "base/unicode.h"
 #include "import/statement/characters.h"
-#include "import/statement/examples.h"
 #include "import/statement/loose_value.h"
+#include "import/statement/statement.h"
 #include "import/statement/statement_html.h"
 #include "import/text_search.h"
 #include "value/arguments.h"

@@ -34,12 +34,8 @@ static void advance(LooseReader *reader, size_t size) {
 
 static void skip_blanks(LooseReader *reader) {
     while (is_space(peek(reader)) || peek(reader) == '`' || text_starts_with(reader->rest, "//")) {
-        Text comment;
-        if (peek(reader) == '/') {
-            text_split(&reader->rest, '\n', &comment);
-        } else {
-            advance(reader, 1);
-        }
+        reader->rest =
+            peek(reader) == '/' ? text_past(reader->rest, "\n") : text_skip(reader->rest, 1);
     }
 }
 
@@ -76,15 +72,6 @@ static bool read_string(LooseReader *reader) {
     return true;
 }
 
-static void add_number(Buffer *json, Text number) {
-    if (number.data[0] == '+' || number.data[0] == '-') {
-        buffer_add_string(json, number.data[0] == '-' ? "-" : "");
-        number = text_skip(number, 1);
-    }
-    buffer_add_string(json, number.data[0] == '.' ? "0" : "");
-    buffer_add(json, number);
-}
-
 static bool read_word(LooseReader *reader) {
     Text word = {reader->rest.data, 0};
     while (word.size < reader->rest.size &&
@@ -93,14 +80,16 @@ static bool read_word(LooseReader *reader) {
     }
     word.size -= text_ends_with(word, ".");
     advance(reader, word.size);
-    for (size_t i = 0; i < COUNT_OF(constants); i++) {
-        if (text_is_any_case(word, constants[i][0])) {
-            buffer_add_string(&reader->json, constants[i][1]);
+    FOR_EACH_ROW(constant, constants) {
+        if (text_is_any_case(word, (*constant)[0])) {
+            buffer_add_string(&reader->json, (*constant)[1]);
             return true;
         }
     }
     if (word.size && number_is_decimal(word)) {
-        add_number(&reader->json, word);
+        Text digits = text_skip_leading(word, "+-");
+        buffer_printf(&reader->json, "%s%s%.*s", word.data[0] == '-' ? "-" : "",
+                      digits.data[0] == '.' ? "0" : "", TEXT_FORMAT(digits));
         return true;
     }
     json_add_string(&reader->json, word);
@@ -158,10 +147,6 @@ static bool take_arrow(Text *rest) {
     return true;
 }
 
-static bool starts_chain(Text rest) {
-    return take_integer(&rest).size && take_arrow(&rest);
-}
-
 /* Older statements draw a list as 1->2->NULL. */
 static bool read_chain(LooseReader *reader) {
     buffer_add_char(&reader->json, '[');
@@ -185,7 +170,8 @@ static bool read_value(LooseReader *reader, int depth) {
     if (c == '[' || c == '(' || c == '{') {
         return depth < DEEPEST_VALUE && read_items(reader, strchr(brackets, c)[1], depth);
     }
-    if (starts_chain(reader->rest)) {
+    Text ahead = reader->rest;
+    if (take_integer(&ahead).size && take_arrow(&ahead)) {
         return read_chain(reader);
     }
     return c == '"' || c == '\'' ? read_string(reader) : read_word(reader);

@@ -8,7 +8,7 @@
 #include <string.h>
 
 #include "engine/plan/fit.h"
-#include "import/statement/examples.h"
+#include "import/statement/statement.h"
 #include "import/text_search.h"
 #include "source/outline.h"
 #include "value/arguments.h"

@@ -6,7 +6,7 @@
 #include "base/path.h"
 #include "engine/build/solver_sources.h"
 #include "engine/plan/planner.h"
-#include "import/statement/examples.h"
+#include "import/statement/statement.h"
 #include "source/type_hints.h"
 
 enum {

@@ -2,11 +2,29 @@
 
 #include "base/path.h"
 #include "import/importer.h"
-#include "import/statement/examples.h"
+#include "import/statement/characters.h"
 
 enum {
     LARGEST_STATEMENT_MB = 8
 };
+
+/* Makes mixed runs of spaces plain, and notes the invisible characters that remain, since a verdict
+ * may depend on one. */
+static void check_characters(Draft *draft, StatementExample *example) {
+    Arena *arena = draft->arena;
+    Strings changed = {0};
+    Strings kept = {0};
+    for (size_t i = 0; i <= example->arguments.count; i++) {
+        Text *value = example_value(example, i);
+        *value = characters_plain_space_runs(arena, *value, &changed);
+        characters_list_invisible(arena, *value, &kept);
+    }
+    example_note_changed(draft, example->number, &changed);
+    if (kept.count) {
+        draft_note(draft, "example %zu has characters that are hard to see, and they were kept: %s",
+                   example->number, strings_join(arena, &kept, ", "));
+    }
+}
 
 static bool recognises(const ImportSource *source) {
     return source->document != NULL;
@@ -69,7 +87,7 @@ static void read_examples(Statement *statement) {
         statement_read_table_examples(statement, &lines);
     }
     FOR_EACH(example, &statement->examples) {
-        example_check_characters(statement->draft, example);
+        check_characters(statement->draft, example);
     }
 }
 

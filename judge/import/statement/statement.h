@@ -87,8 +87,8 @@ StarterCode statement_find_starter_code(const Statement *statement, const char *
  * fit them. */
 void statement_infer_signatures(Statement *statement, const char *solver);
 
-/* statement_constraints.c: changes an int parameter to long if the constraints let it pass 32
- * bits. */
+/* statement_constraints.c: changes a function's int parameter to long if the constraints let it
+ * pass 32 bits. */
 void statement_widen_integers(Statement *statement);
 
 /* several_answers.c: sets the keys "order" and "several_answers", from the sentences of the whole
@@ -106,3 +106,29 @@ void statement_set_constraints(const Statement *statement);
 /* unsupported_shapes.c: if judge cannot run this kind of problem, returns its name, such as "a SQL
  * problem", and sets `evidence` to the words that show it. Otherwise returns NULL. */
 const char *statement_unsupported_shape(const Statement *statement, const char **evidence);
+
+/* examples.c has the rest, which several stages use. */
+
+enum {
+    MOST_EXAMPLES = 200
+};
+
+/* Whether the statement has examples, and they are of this kind. */
+bool examples_are(const Statement *statement, ExampleKind kind);
+
+/* Returns the example's input as a case has it: arguments by name, a class's calls, or a program's
+ * text. */
+Text example_input(const Statement *statement, const StatementExample *example);
+
+/* Returns the argument at `index`, or the expected answer for the index after the last argument. */
+Text *example_value(StatementExample *example, size_t index);
+
+/* Puts the arguments in the order of `names`, if those are exactly its arguments' names. */
+void example_arrange(Arena *arena, StatementExample *example, const Strings *names);
+
+/* Notes that an example was left out, and returns false. `why` completes "as ...", and `text`,
+ * which may be empty, is quoted after it. */
+bool example_leave_out(Draft *draft, const StatementExample *example, const char *why, Text text);
+
+/* Notes the characters, if there are any, that were dropped from an example or replaced in it. */
+void example_note_changed(Draft *draft, size_t number, const Strings *characters);

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "import/statement/characters.h"
-#include "import/statement/examples.h"
+#include "import/statement/statement.h"
 #include "import/statement/statement_markdown.h"
 #include "import/text_search.h"
 #include "inputs/constraints.h"
@@ -190,42 +190,30 @@ void statement_read_constraints(Statement *statement) {
     }
 }
 
-static const Constraints *parsed(const Statement *statement, const Signatures *signatures,
-                                 const Strings *lines) {
-    return constraints_parse(statement->arena, signatures, statement->kind == EXAMPLE_DESIGN, lines,
-                             &(Error){.arena = statement->arena});
-}
-
-static Signatures with_longs(Arena *arena, const Signatures *signatures) {
-    Signatures wide = {0};
-    FOR_EACH(signature, signatures) {
-        Signature copy = {.name = signature->name, .result = signature->result};
-        FOR_EACH(parameter, &signature->parameters) {
-            Type type = parameter->type;
-            type.base = type.base == TYPE_INT ? TYPE_LONG : type.base;
-            LIST_PUSH(arena, &copy.parameters, {parameter->name, type});
-        }
-        LIST_PUSH(arena, &wide, copy);
-    }
-    return wide;
-}
-
 void statement_widen_integers(Statement *statement) {
-    Signatures wide = with_longs(statement->arena, &statement->signatures);
-    const Constraints *constraints = parsed(statement, &wide, &statement->constraints);
-    FOR_EACH(signature, &statement->signatures) {
-        FOR_EACH(parameter, &signature->parameters) {
-            if (constraints && parameter->type.base == TYPE_INT &&
-                constraints_need_long(constraints, parameter->name)) {
-                parameter->type.base = TYPE_LONG;
-            }
+    Arena *arena = statement->arena;
+    Signature *signature = statement->signatures.items;
+    Signature wide = {.name = signature->name, .result = signature->result};
+    LIST_ADD_ALL(arena, &wide.parameters, &signature->parameters);
+    FOR_EACH(parameter, &wide.parameters) {
+        parameter->type.base = parameter->type.base == TYPE_INT ? TYPE_LONG : parameter->type.base;
+    }
+    Signatures signatures = {&wide, 1};
+    const Constraints *constraints = constraints_parse(
+        arena, &signatures, false, &statement->constraints, &(Error){.arena = arena});
+    FOR_EACH(parameter, &signature->parameters) {
+        if (constraints && parameter->type.base == TYPE_INT &&
+            constraints_need_long(constraints, parameter->name)) {
+            parameter->type.base = TYPE_LONG;
         }
     }
 }
 
 /* Returns why the lines cannot all be kept, or NULL. */
 static const char *find_conflict(const Statement *statement, const Strings *lines) {
-    const Constraints *constraints = parsed(statement, &statement->signatures, lines);
+    const Constraints *constraints = constraints_parse(statement->arena, &statement->signatures,
+                                                       statement->kind == EXAMPLE_DESIGN, lines,
+                                                       &(Error){.arena = statement->arena});
     if (!constraints) {
         return "it contradicts the other lines or the signature";
     }

@@ -53,54 +53,39 @@ static bool node_is_shown(const GumboNode *node) {
            !text_starts_with(written, "<annotation");
 }
 
-typedef struct HtmlVisitor {
-    /* Returns whether to go inside the node, and to leave it afterwards. */
-    bool (*enter)(void *context, const GumboNode *node);
-    void (*leave)(void *context, const GumboNode *node); /* optional */
-    void *context;
-} HtmlVisitor;
+/* The start or the end of a node, which may also be a text. */
+typedef struct HtmlTag {
+    const GumboNode *element;
+    bool is_end;
+} HtmlTag;
 
-/* Leaves the node and each ancestor that ends with it. Returns the next node, or NULL after
- * `root`. */
-static const GumboNode *step_out(const GumboNode *root, const GumboNode *node, bool was_entered,
-                                 const HtmlVisitor *visitor) {
-    for (;; node = node->parent, was_entered = true) {
-        if (was_entered && visitor->leave) {
-            visitor->leave(visitor->context, node);
-        }
-        const GumboNode *next =
-            node == root ? NULL : node_child(node->parent, node->index_within_parent + 1);
-        if (next || node == root) {
-            return next;
-        }
+/* Returns the tag after `tag` in the tree of `root`, or one with no element after the last. Unless
+ * `enters` is set, it passes over the inside and the end of the node. Walks use this and do not
+ * recurse, since HTML may be nested very deeply. */
+static HtmlTag next_tag(const GumboNode *root, HtmlTag tag, bool enters) {
+    const GumboNode *node = tag.element;
+    if (enters && !tag.is_end) {
+        const GumboNode *child = node_child(node, 0);
+        return (HtmlTag){child ? child : node, .is_end = !child};
     }
-}
-
-/* Visits `root` and the shown nodes inside it, in order. It does not recurse, since HTML may be
- * nested very deeply. */
-static void walk_tree(const GumboNode *root, HtmlVisitor visitor) {
-    for (const GumboNode *node = root; node;) {
-        bool is_shown = node->type != GUMBO_NODE_ELEMENT || node_is_shown(node);
-        bool is_entered = is_shown && visitor.enter(visitor.context, node);
-        const GumboNode *child = is_entered ? node_child(node, 0) : NULL;
-        node = child ? child : step_out(root, node, is_entered, &visitor);
+    if (node == root) {
+        return (HtmlTag){0};
     }
-}
-
-static bool add_to_opening(void *context, const GumboNode *node) {
-    Buffer *opening = context;
-    if (opening->size < OPENING_BYTES) {
-        Text characters = node_text(node);
-        buffer_add(opening,
-                   utf8_head(opening->size ? characters : text_trim(characters), OPENING_BYTES));
-    }
-    return opening->size < OPENING_BYTES && node_tag(node) != GUMBO_TAG_TABLE;
+    const GumboNode *next = node_child(node->parent, node->index_within_parent + 1);
+    return (HtmlTag){next ? next : node->parent, .is_end = !next};
 }
 
 /* Returns the start of the text that is shown inside the element, on one line and trimmed. */
-static Text cell_opening(Arena *arena, const GumboNode *element) {
+static Text cell_opening(Arena *arena, const GumboNode *cell) {
     Buffer opening = {.arena = arena};
-    walk_tree(element, (HtmlVisitor){add_to_opening, .context = &opening});
+    for (HtmlTag tag = {.element = cell}; tag.element && opening.size < OPENING_BYTES;) {
+        Text characters = node_text(tag.element);
+        buffer_add(&opening,
+                   utf8_head(opening.size ? characters : text_trim(characters), OPENING_BYTES));
+        bool enters = tag.element->type == GUMBO_NODE_ELEMENT &&
+                      node_tag(tag.element) != GUMBO_TAG_TABLE && node_is_shown(tag.element);
+        tag = next_tag(cell, tag, enters);
+    }
     Text line = text_of(text_replace(arena, text_of(buffer_string(&opening)), "\n", " "));
     return text_trim(characters_plain_spaces(arena, line));
 }
@@ -124,12 +109,6 @@ typedef struct HtmlReader {
     size_t example_count;
     bool is_in_sample; /* it is reading a cell of a table of samples */
 } HtmlReader;
-
-/* The start or the end of an element. */
-typedef struct HtmlTag {
-    const GumboNode *element;
-    bool is_end;
-} HtmlTag;
 
 static void read_tree(HtmlReader *reader, const GumboNode *root);
 
@@ -327,9 +306,9 @@ static const struct {
 
 static void handle_tag(HtmlReader *reader, HtmlTag tag) {
     Text name = text_of(gumbo_normalized_tagname(node_tag(tag.element)));
-    for (size_t i = 0; i < COUNT_OF(elements) && name.size; i++) {
-        if (text_is_one_of(name, elements[i].names)) {
-            elements[i].handle(reader, tag);
+    FOR_EACH_ROW(row, elements) {
+        if (name.size && text_is_one_of(name, row->names)) {
+            row->handle(reader, tag);
             return;
         }
     }
@@ -468,27 +447,28 @@ static bool read_sample_row(HtmlReader *reader, const GumboNode *row) {
     return true;
 }
 
-static bool enter_node(void *context, const GumboNode *node) {
-    HtmlReader *reader = context;
+/* Returns whether to go inside the tag's node. */
+static bool read_tag(HtmlReader *reader, HtmlTag tag) {
+    const GumboNode *node = tag.element;
     if (node->type != GUMBO_NODE_ELEMENT) {
         bool skips = reader->may_skip_newline && text_starts_with(node_text(node), "\n");
         reader->may_skip_newline = false;
         line_writer_add(&reader->writer, text_skip(node_text(node), skips));
         return false;
     }
-    if (node_tag(node) == GUMBO_TAG_TR && !reader->is_in_sample && read_sample_row(reader, node)) {
+    bool may_hold_samples = node_tag(node) == GUMBO_TAG_TR && !reader->is_in_sample;
+    if (!tag.is_end &&
+        (!node_is_shown(node) || (may_hold_samples && read_sample_row(reader, node)))) {
         return false;
     }
-    handle_tag(reader, (HtmlTag){node, .is_end = false});
+    handle_tag(reader, tag);
     return true;
 }
 
-static void leave_element(void *reader, const GumboNode *element) {
-    handle_tag(reader, (HtmlTag){element, .is_end = true});
-}
-
 static void read_tree(HtmlReader *reader, const GumboNode *root) {
-    walk_tree(root, (HtmlVisitor){enter_node, leave_element, reader});
+    for (HtmlTag tag = {.element = root}; tag.element;) {
+        tag = next_tag(root, tag, read_tag(reader, tag));
+    }
 }
 
 static size_t count_start_tags(Text html) {
@@ -504,14 +484,14 @@ static size_t count_start_tags(Text html) {
 static Text without_huge_entities(Arena *arena, Text html) {
     Buffer safe = {.arena = arena};
     for (const char *at; (at = text_find(html, "&#"));) {
-        Text rest = text_between(at + strlen("&#"), text_end(html));
+        Text rest = text_from(html, at + strlen("&#"));
         bool is_hex = text_starts_with_any(rest, "x|X");
         Text digits = text_leading(text_skip(rest, is_hex),
                                    is_hex ? DECIMAL_DIGITS "abcdefABCDEF" : DECIMAL_DIGITS);
         bool is_huge = text_skip_leading(digits, "0").size > MOST_ENTITY_DIGITS;
         buffer_add(&safe, text_between(html.data, rest.data));
         buffer_add(&safe, is_huge ? text_of("0") : text_between(rest.data, text_end(digits)));
-        html = text_between(text_end(digits), text_end(html));
+        html = text_from(html, text_end(digits));
     }
     buffer_add(&safe, html);
     return text_of(buffer_string(&safe));

@@ -108,11 +108,6 @@ bool markdown_is_marked_line(Text line, bool is_first) {
            (is_first && word_follows(line, "# "));
 }
 
-static Text without_front_matter(Text text) {
-    bool has_it = text_starts_with(text, "---\n") && text_find(text, "\n---\n");
-    return has_it ? text_past(text, "\n---\n") : text;
-}
-
 /* Whether the `*` at `at` is arithmetic, as in a*b or 2**8. */
 static bool is_product(Text text, size_t at) {
     size_t after = at + 1 + (at + 1 < text.size && text.data[at + 1] == '*');
@@ -160,11 +155,6 @@ static void add_hidden_formula(Buffer *buffer, Text formula) {
     }
 }
 
-static bool heads_examples(Text line) {
-    Text words = text_starts_with(line, "**") ? text_until(text_past(line, "**"), "**") : line;
-    return label_of(words).kind == LABEL_EXAMPLE;
-}
-
 /* Fixes two things that GitHub accepts and MD4C does not: a table directly below a line of prose,
  * and special spaces in a heading or a fence. */
 static Text fix_layout(Arena *arena, Text text) {
@@ -172,14 +162,16 @@ static Text fix_layout(Arena *arena, Text text) {
     for (Text line; text_split(&text, '\n', &line);) {
         Text tidy = characters_plain_spaces(arena, line);
         line = markdown_is_marked_line(tidy, apart.size == 0) ? tidy : line;
-        bool heads_table = text_starts_with(text, "|") && heads_examples(line);
+        Text words = text_starts_with(line, "**") ? text_inside(line, "**", "**") : line;
+        bool heads_table = text_starts_with(text, "|") && label_of(words).kind == LABEL_EXAMPLE;
         buffer_printf(&apart, "%.*s\n%s", TEXT_FORMAT(line), heads_table ? "\n" : "");
     }
     return buffer_text(&apart);
 }
 
 Text markdown_to_html(Arena *arena, Text markdown, bool has_html) {
-    Text source = fix_layout(arena, without_front_matter(markdown));
+    bool has_front_matter = text_starts_with(markdown, "---\n") && text_find(markdown, "\n---\n");
+    Text source = fix_layout(arena, has_front_matter ? text_past(markdown, "\n---\n") : markdown);
     source =
         hide_literal_marks(arena, formulas_rewrite(arena, source, add_hidden_formula), has_html);
     unsigned flags = MD_FLAG_TABLES | (has_html ? MD_FLAG_NOINDENTEDCODEBLOCKS : 0);
@@ -279,28 +271,19 @@ static void add_prose(Buffer *buffer, const StatementLines *block) {
     buffer_add(buffer, markdown_unescape_formulas(&scratch, buffer_text(&prose)));
 }
 
-static void add_block(Buffer *buffer, const StatementLines *block) {
-    buffer_add_string(buffer, buffer->size ? "\n" : "");
-    if (block->items[0].kind == LINE_CODE) {
-        add_code(buffer, block);
-    } else if (block->items[0].kind == LINE_ROW) {
-        add_table(buffer, block);
-    } else {
-        add_prose(buffer, block);
-    }
-}
-
 Text markdown_of_lines(Arena *arena, const StatementLines *lines) {
     Buffer markdown = {.arena = arena};
-    size_t start = 0;
-    for (size_t end = 1; end <= lines->count; end++) {
-        if (end == lines->count || lines->items[end].opens_block ||
-            lines->items[end].kind != lines->items[start].kind) {
-            StatementLines block = lines_trim(lines_between(lines, start, end));
-            if (block.count) {
-                add_block(&markdown, &block);
-            }
-            start = end;
+    for (size_t start = 0, end; start < lines->count; start = end) {
+        LineKind kind = lines->items[start].kind;
+        end = LINES_NEXT(line, lines, start + 1, line->opens_block || line->kind != kind);
+        StatementLines block = lines_trim(lines_between(lines, start, end));
+        buffer_add_string(&markdown, block.count && markdown.size ? "\n" : "");
+        if (kind == LINE_ROW) {
+            add_table(&markdown, &block);
+        } else if (kind != LINE_CODE) {
+            add_prose(&markdown, &block);
+        } else if (block.count) {
+            add_code(&markdown, &block);
         }
     }
     return text_of(buffer_string(&markdown));

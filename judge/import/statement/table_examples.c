@@ -1,8 +1,8 @@
 /* Reads examples from a table that has a column for each argument and a last column for the result,
  * as the site Programmers writes them. */
 #include "import/statement/characters.h"
-#include "import/statement/examples.h"
 #include "import/statement/loose_value.h"
+#include "import/statement/statement.h"
 #include "import/text_search.h"
 #include "value/json.h"
 

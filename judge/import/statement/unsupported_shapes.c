@@ -5,7 +5,7 @@
  * interfaces. So each rule in the table needs either code, or words together with examples of a
  * matching form. */
 #include "import/statement/characters.h"
-#include "import/statement/examples.h"
+#include "import/statement/statement.h"
 #include "import/text_search.h"
 
 /* Where a rule's pattern is looked for. */
@@ -201,24 +201,8 @@ static const ShapeWarning rules[] = {
      .pattern = "^implement (the \\w+ class|class \\w+):", .unless = "\\bSolution\\b"},
 };
 
-static Strings lines_without_strings(Arena *arena, const StatementLines *lines) {
-    Strings bare = {0};
-    Strings sentences = lines_strings(arena, lines);
-    FOR_EACH(sentence, &sentences) {
-        Buffer line = {.arena = arena};
-        QuoteScanner scanner = {0};
-        for (const char *c = *sentence; *c; c++) {
-            if (!quote_scanner_step(&scanner, (unsigned char)*c)) {
-                buffer_add_char(&line, *c);
-            }
-        }
-        LIST_PUSH(arena, &bare, buffer_string(&line));
-    }
-    return bare;
-}
-
-/* Returns the lines from each "Input" label to the next label. */
-static StatementLines input_lines(const Statement *statement) {
+/* Returns the lines from each "Input" label to the next label, without their quoted strings. */
+static Strings bare_inputs(const Statement *statement) {
     StatementLines inputs = {0};
     LabelKind section = LABEL_NONE;
     FOR_EACH(line, &statement->body) {
@@ -228,15 +212,23 @@ static StatementLines input_lines(const Statement *statement) {
             LIST_PUSH(statement->arena, &inputs, *line);
         }
     }
-    return inputs;
+    Strings lines = lines_strings(statement->arena, &inputs);
+    FOR_EACH(line, &lines) {
+        Buffer bare = {.arena = statement->arena};
+        QuoteScanner scanner = {0};
+        for (const char *c = *line; *c; c++) {
+            if (!quote_scanner_step(&scanner, (unsigned char)*c)) {
+                buffer_add_char(&bare, *c);
+            }
+        }
+        *line = buffer_string(&bare);
+    }
+    return lines;
 }
 
-static bool is_declared_as_number(const Statement *statement, size_t index) {
-    const Signature *declared = statement->declared;
-    if (!declared || index >= declared->parameters.count) {
-        return false;
-    }
-    TypeBase base = declared->parameters.items[index].type.base;
+static bool is_declared_as_number(const Signature *declared, size_t index) {
+    bool is_declared = declared && index < declared->parameters.count;
+    TypeBase base = is_declared ? declared->parameters.items[index].type.base : TYPE_ANY;
     return base == TYPE_INT || base == TYPE_LONG;
 }
 
@@ -256,7 +248,7 @@ static const char *find_named_node(const Statement *statement) {
             name);
         if (has_nodes && type_equal(parameters->items[i].type, (Type){TYPE_INT, 0}) &&
             text_is_one_of(text_of(name), "p q u node target leaf") &&
-            !is_declared_as_number(statement, i) &&
+            !is_declared_as_number(statement->declared, i) &&
             !sentences_have(&statement->sentences, as_number) &&
             sentences_have(&statement->sentences, as_node)) {
             return sentences_find(&statement->sentences, as_node, NULL);
@@ -267,11 +259,10 @@ static const char *find_named_node(const Statement *statement) {
 }
 
 const char *statement_unsupported_shape(const Statement *statement, const char **evidence) {
-    StatementLines inputs = input_lines(statement);
     Strings parts[] = {
         [IN_DESCRIPTION] = statement->sentences,
         [IN_CONSTRAINTS] = statement->constraints,
-        [IN_EXAMPLES] = lines_without_strings(statement->arena, &inputs),
+        [IN_EXAMPLES] = bare_inputs(statement),
         [IN_STARTER] = lines_strings(statement->arena, &statement->footer),
     };
     FOR_EACH_ROW(rule, rules) {

@@ -9,7 +9,6 @@
 #include "probe/stress/stored_cases.h"
 #include "probe/stress/stress_run.h"
 #include "process/interrupt.h"
-#include "suite/solvers.h"
 
 /* A stored case may be so small that its time is mostly the start of a process. */
 #define CLEAR_CASE_DIFFERENCE_MS 2
@@ -113,8 +112,7 @@ static const StressRun *excuse_changes(ChangedSolver *solver, StressOptions stre
 
 /* The first of the problem's other solvers that gets no case wrong, or NULL. */
 static Task *find_peer(ChangedSolver *solver) {
-    Catalog catalog = {.arena = solver->arena, .suite = solver->regress->suite};
-    Target own = catalog_target(&catalog, solver->record.problem);
+    Target own = suite_target(solver->arena, solver->regress->suite, solver->record.problem);
     FOR_EACH(file, &own.solvers) {
         if (!path_is_same(file->path, solver->file->path) && !interrupt_signal()) {
             Task *task = session_add(&solver->session, file, true);
