@@ -44,11 +44,8 @@ static const char *flags_text(const Batch *batch, const Strings *patterns) {
 /* Adds a line to the refusal, with one reading's flags and the students that they would give. */
 static void add_reading(const Batch *batch, const Strings *patterns, Buffer *message) {
     Arena *arena = batch->arena;
-    Batch trial = *batch;
-    trial.attributions = (Attributions){0};
-    trial.notes = (Strings){0};
-    trial.stray_work = (Strings){0};
-    trial.nameless_work = (Strings){0};
+    Batch trial = {arena, batch->search, .known_keys = batch->known_keys,
+                   .course_prefix = batch->course_prefix, .top = batch->top};
     layout_read_given(&trial, patterns);
     Strings students = STRINGS_FROM(arena, each, &trial.attributions, each->student);
     strings_sort_unique(&students);
@@ -209,8 +206,7 @@ static bool is_version_of_another(const Strings *names, const char *name) {
     return name_take_version(&plain) && LIST_ANY(other, names, text_is(plain, *other));
 }
 
-/* "extensions/{fay,gus}" beside the students has the very form of a student's "ana/{backup,src}".
- */
+/* A section "extensions/{fay,gus}" has the very form of a student's "ana/{backup,src}". */
 static void doubt_if_like_section(const Batch *batch, const BatchLevel *level,
                                   const Subfolders *folders, const Subfolder *folder) {
     Arena *arena = batch->arena;

@@ -286,8 +286,7 @@ static bool makes_a_student(const Batch *batch, const BatchLevel *level,
 
 /* Takes the student from each file that is more likely the teacher's. If some students are one file
  * each, then a PDF or a file with a problem's name may be a student too. If all are folders, it is
- * not. A problem's name that the roster lacks is no student's, but the file may be anybody's work.
- */
+ * not. With a roster, a file with only a problem's name is nobody's, but may be anybody's work. */
 static void drop_teachers_files(Batch *batch, const BatchLevel *level, Attributions *attributions) {
     static const char class_files[] = "readme.*|*.md|*.csv|*.tsv|*.xls*|*.json|*.h|*.hpp";
     Strings names = {0};

@@ -9,7 +9,6 @@
 #include <stdint.h>
 
 #include "base/error.h"
-#include "base/string_list.h"
 
 /* One file or folder that was handed in. */
 typedef struct Upload {

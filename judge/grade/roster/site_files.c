@@ -14,7 +14,6 @@
 #include "base/terminal.h"
 #include "base/zip_writer.h"
 #include "report/html/html.h"
-#include "report/wording.h"
 #include "results/score.h"
 
 #define PAGE_NAME "feedback.html"

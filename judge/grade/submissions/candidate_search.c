@@ -86,37 +86,39 @@ static void add_programs_that_use_them(CandidateSearch *search) {
     }
 }
 
+/* Whether it has no entry point, and is a part of a solver that has one and is not set aside. */
+static bool is_only_a_part(CandidateSearch *search, const MainFile *main_file) {
+    return !main_file->fits &&
+           LIST_ANY(other, &search->main_files,
+                    !other->why_aside && other->fits && uses(search, other, main_file));
+}
+
 /* A test or a helper that is handed in later adds to the earlier attempt, and replaces nothing. */
 static bool is_an_attempt(CandidateSearch *search, const MainFile *main_file) {
-    if (main_file->is_test || main_file->relevance == RELEVANCE_MISPLACED) {
-        return false;
-    }
-    return !LIST_ANY(other, &search->main_files,
-                     !main_file->fits && other->fits && uses(search, other, main_file));
+    return !main_file->is_test && main_file->relevance != RELEVANCE_MISPLACED &&
+           !is_only_a_part(search, main_file);
 }
 
 /* Whether both are named after the problem, side by side, and `a` has the higher version number,
  * as "add_v2/" has beside "Add.java". */
-static bool has_higher_version(const MainFile *a, const MainFile *b) {
-    const StudentFile *one = a->file;
-    const StudentFile *other = b->file;
-    int version =
-        one->file_mention.is_exact ? one->file_mention.version : one->folder_mention.version;
-    int other_version =
-        other->file_mention.is_exact ? other->file_mention.version : other->folder_mention.version;
-    const char *path = one->file_mention.is_exact ? one->plain_path : one->root;
-    const char *other_path = other->file_mention.is_exact ? other->plain_path : other->root;
-    return a->relevance == RELEVANCE_SURE && b->relevance == RELEVANCE_SURE &&
-           version > other_version && path && other_path &&
-           one->upload.attempt_number == other->upload.attempt_number &&
-           text_equal(text_between(path, path_name(path)),
-                      text_between(other_path, path_name(other_path)));
+static bool has_higher_version(const StudentFile *a, const StudentFile *b) {
+    int a_version = (a->file_mention.is_exact ? a->file_mention : a->folder_mention).version;
+    int b_version = (b->file_mention.is_exact ? b->file_mention : b->folder_mention).version;
+    const char *a_path = a->file_mention.is_exact ? a->plain_path : a->root;
+    const char *b_path = b->file_mention.is_exact ? b->plain_path : b->root;
+    return a_version > b_version && a_path && b_path &&
+           a->upload.attempt_number == b->upload.attempt_number &&
+           text_equal(text_between(a_path, path_name(a_path)),
+                      text_between(b_path, path_name(b_path)));
 }
 
 static bool is_later(const CandidateSearch *search, const MainFile *a, const MainFile *b) {
     int order = student_file_compare_attempts(search->work, a->file, b->file);
-    return order > 0 || (order == 0 && has_higher_version(a, b) &&
-                         !student_files_are_unordered(search->work, a->file, b->file));
+    if (order || a->relevance != RELEVANCE_SURE || b->relevance != RELEVANCE_SURE) {
+        return order > 0;
+    }
+    return has_higher_version(a->file, b->file) &&
+           !student_files_are_unordered(search->work, a->file, b->file);
 }
 
 /* Whether `blank` would take the place of the other file's code, as a failed upload does. */
@@ -301,13 +303,9 @@ static void add_remaining(CandidateSearch *search, const MainFile *main_file) {
     }
 }
 
-/* A part of a fitting solver that has no entry point itself is not worth judging alone. */
 static void add_reserve(CandidateSearch *search, const MainFile *main_file) {
     main_file->file->why_unused = main_file->why_aside;
-    if (search->set.candidates.count < CANDIDATE_LIMIT &&
-        !LIST_ANY(other, &search->main_files,
-                  !main_file->fits && !other->why_aside && other->fits &&
-                      uses(search, other, main_file))) {
+    if (search->set.candidates.count < CANDIDATE_LIMIT && !is_only_a_part(search, main_file)) {
         add_candidates_of(search, main_file);
     }
 }

@@ -29,7 +29,7 @@ typedef struct Submission {
 
 typedef LIST_OF(Submission) Submissions;
 
-/* Where the copies go. */
+/* The folder that gets the copies. Each candidate has a numbered folder in it. */
 typedef struct CopyFolder {
     const char *path;
     size_t count;
