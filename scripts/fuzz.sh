@@ -18,8 +18,8 @@ parsers_of() {
     signature) echo judge/value/{signature,type}.c ;;
     constraints) echo judge/inputs/parse/{line_lexer,parse_*}.c ;;
     source) echo judge/source/*.c \
-        judge/language/*/*_outline.c judge/language/{byte,c/c,cpp/cpp}_readings.c ;;
-    reply) echo judge/language/{c/c_crash,c/c_diagnostics,go/go,java/java_source,panic,rust/rust}.c ;;
+        judge/language/*/*_outline.c judge/language/{byte,c/c}_readings.c ;;
+    reply) echo judge/language/{c/c_crash,c/c_diagnostics,go/go,java/java,panic,rust/rust}.c ;;
     *) find "judge/$1" -name '*.c' ;;
     esac
 }

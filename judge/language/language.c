@@ -6,7 +6,8 @@
 #include "base/path.h"
 
 enum {
-    MATCHED_LINE_BYTES = 1000
+    MATCHED_LINE_BYTES = 1000,
+    MOST_IMPORT_PARTS = 16,
 };
 
 /* Each name X stands for the row `language_X`, which is in the folder X. */
@@ -104,12 +105,32 @@ Strings language_import_paths(Arena *arena, const Language *language, const char
     return STRINGS_OF(arena, string_printf(arena, "%s%s", import, language->extensions[0]), import);
 }
 
-Recipe language_plain_recipe(Arena *arena, const Job *job) {
+Strings dotted_import_paths(Arena *arena, const char *folder, const char *import,
+                            const char *const *endings) {
+    Strings paths = {0};
+    Text rest = text_of(import);
+    Text part;
+    for (int i = 0; i < MOST_IMPORT_PARTS && text_split(&rest, '.', &part); i++) {
+        folder = path_join(arena, folder, text_copy(arena, part));
+        for (const char *const *ending = endings; *ending; ending++) {
+            strings_printf(arena, &paths, "%s%s", folder, *ending);
+        }
+    }
+    return paths;
+}
+
+bool language_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *error) {
     const Language *language = job->language;
+    if (language->recipes) {
+        return language->recipes(arena, job, recipes, error);
+    }
     Recipe recipe = {0};
     recipe_add_source(arena, &recipe, job, "");
     if (language_calls_functions(language)) {
         recipe_add_plan(arena, &recipe, job);
+    }
+    if (language->build_settings) {
+        recipe_add_file(arena, &recipe, SETTINGS_FILE_NAME, text_of(language->build_settings));
     }
     if (language->build) {
         Argv command = {arena, job, "."};
@@ -117,14 +138,7 @@ Recipe language_plain_recipe(Arena *arena, const Job *job) {
         recipe_add_step(arena, &recipe, command.words);
         STRINGS_ADD(arena, &recipe.outputs, ".");
     }
-    return recipe;
-}
-
-bool language_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *error) {
-    if (job->language->recipes) {
-        return job->language->recipes(arena, job, recipes, error);
-    }
-    LIST_PUSH(arena, recipes, language_plain_recipe(arena, job));
+    LIST_PUSH(arena, recipes, recipe);
     return true;
 }
 

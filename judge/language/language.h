@@ -14,6 +14,8 @@
 /* The message of a JE for a library that is not installed starts with these words. */
 #define LACKS_LIBRARY "the solver uses "
 
+#define SETTINGS_FILE_NAME GLUE_NAME "_settings.json"
+
 /* How source files that nothing imports become a part of a program. */
 typedef enum Linking {
     LINK_NOTHING,  /* they do not */
@@ -35,6 +37,7 @@ typedef struct Language {
     /* `build` runs once, in a folder that holds the solver's files, and a failure is CE. All that
      * it leaves there is kept. `run` starts each case. argv.h lists the placeholders. */
     const char *const *build;
+    const char *build_settings; /* the text of SETTINGS_FILE_NAME, for `build` to read */
     const char *const *run;
     const char *const *environment;       /* for `run`: NAME=value, with placeholders */
     const char *const *debug_environment; /* added under --debug */
@@ -164,11 +167,13 @@ Outline language_outline(Arena *arena, const Language *language, Text text);
 /* Returns the files that an import may mean, likeliest first, relative to the file that has it. */
 Strings language_import_paths(Arena *arena, const Language *language, const char *import);
 
-/* Returns the recipe that the row's `build` describes. It has the solver's files and, for a driver,
- * the plan. */
-Recipe language_plain_recipe(Arena *arena, const Job *job);
+/* Returns the files below `folder` that the import `a.b` may mean: `a` with each of the endings,
+ * and then `a/b` likewise. */
+Strings dotted_import_paths(Arena *arena, const char *folder, const char *import,
+                            const char *const *endings);
 
-/* Adds the ways to build the solver: those of the row's `recipes`, or else the plain recipe. */
+/* Adds the ways to build the solver: those of the row's `recipes`, or else the one that `build`
+ * describes, which has the solver's files and, for a driver, the plan. */
 bool language_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *error);
 
 /* Returns how to start the solver, once it is built. */

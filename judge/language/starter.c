@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/embedded.h"
 #include "language/shape_template.h"
@@ -13,11 +14,14 @@ typedef struct NamedText {
     const char *text;
 } NamedText;
 
-typedef struct StarterTemplate {
+/* One starter file, as it is being written. */
+typedef struct Starter {
     Arena *arena;
     const char *line_comment;
-    LIST_OF(NamedText) texts;
-} StarterTemplate;
+    LIST_OF(NamedText) texts; /* the template's */
+    Buffer file;
+    Strings members; /* the names of the file's classes and functions, with the class's first */
+} Starter;
 
 typedef enum NameRole {
     NAME_FUNCTION,
@@ -28,7 +32,6 @@ typedef enum NameRole {
 
 /* One function, constructor or method, as it is being written. */
 typedef struct Stub {
-    const StarterTemplate *template;
     Signature signature;     /* with names that the language allows */
     NameRole role;           /* NAME_CLASS for a constructor */
     const char *class_name;  /* "" for a function */
@@ -36,8 +39,8 @@ typedef struct Stub {
     Strings taken;           /* the names that its parameters have so far */
 } Stub;
 
-static StarterTemplate template_load(Arena *arena, const Language *language) {
-    StarterTemplate template = {.arena = arena, .line_comment = language->line_comment};
+static Starter starter_load(Arena *arena, const Language *language) {
+    Starter starter = {arena, language->line_comment, .file.arena = arena};
     const char *path = string_printf(arena, "language/%s/starter.tmpl", language->name);
     const EmbeddedFile *file = embedded_files;
     while (file->path && strcmp(file->path, path) != 0) {
@@ -53,45 +56,50 @@ static StarterTemplate template_load(Arena *arena, const Language *language) {
             text.size--;
         }
         if (!text_starts_with(key, "%")) {
-            LIST_PUSH(arena, &template.texts,
+            LIST_PUSH(arena, &starter.texts,
                       (NamedText){text_copy(arena, key), text_copy(arena, text)});
         }
     }
-    return template;
+    return starter;
 }
 
-/* Returns the key's text, or NULL. */
-static const char *text_for(const StarterTemplate *template, const char *key) {
-    const NamedText *item = LIST_FIND(each, &template->texts, strcmp(each->name, key) == 0);
-    return item ? item->text : NULL;
+/* Returns the key's text, or `otherwise` if the template lacks the key. */
+static const char *text_or(const Starter *starter, const char *key, const char *otherwise) {
+    const NamedText *item = LIST_FIND(each, &starter->texts, strcmp(each->name, key) == 0);
+    return item ? item->text : otherwise;
 }
 
-/* Returns the text of "KEY VARIANT" if `applies` and there is one, and else `otherwise`. */
-static const char *variant_or(const StarterTemplate *template, const char *key, const char *variant,
-                              bool applies, const char *otherwise) {
-    const char *text = text_for(template, string_printf(template->arena, "%s %s", key, variant));
-    return applies && text ? text : otherwise;
+static const char *text_for(const Starter *starter, const char *key) {
+    return text_or(starter, key, NULL);
 }
 
-static const char *text_for_type(const StarterTemplate *template, const char *key, Type type) {
-    const char *text =
-        variant_or(template, key, "node", type.shape && type.depth == 0, text_for(template, key));
-    text = variant_or(template, key, "array", type.depth >= 1, text);
-    return variant_or(template, key, "matrix", type.depth >= 2, text);
+/* Returns the text of "KEY VARIANT" for the last of the variants that has one, or else that of the
+ * key alone. `variants` have spaces between them. */
+static const char *text_for_variant(const Starter *starter, const char *key, const char *variants) {
+    const char *text = text_for(starter, key);
+    for (Text rest = text_of(variants), variant; text_split(&rest, ' ', &variant);) {
+        text = text_or(starter, string_printf(starter->arena, "%s %.*s", key, TEXT_FORMAT(variant)),
+                       text);
+    }
+    return text;
 }
 
-static const char *text_for_role(const StarterTemplate *template, const char *key, NameRole role) {
-    return variant_or(template, key, "method", role == NAME_METHOD, text_for(template, key));
+static const char *text_for_type(const Starter *starter, const char *key, Type type) {
+    const char *const by_depth[] = {type.shape ? "node" : "", "array", "array matrix"};
+    return text_for_variant(starter, key, by_depth[MIN(type.depth, 2)]);
+}
+
+static const char *text_for_role(const Starter *starter, const char *key, NameRole role) {
+    return text_for_variant(starter, key, role == NAME_METHOD ? "method" : "");
 }
 
 /* Returns the key's text with the shape filled in, or NULL. */
-static const char *text_for_shape(const StarterTemplate *template, const char *key,
-                                  const Shape *shape) {
-    if (shape->is_boxed && text_for(template, "boxed node")) {
-        key = string_printf(template->arena, "boxed %s", key);
+static const char *text_for_shape(const Starter *starter, const char *key, const Shape *shape) {
+    if (shape->is_boxed && text_for(starter, "boxed node")) {
+        key = string_printf(starter->arena, "boxed %s", key);
     }
-    const char *text = text_for(template, key);
-    return text ? shape_fill(template->arena, text, shape) : NULL;
+    const char *text = text_for(starter, key);
+    return text ? shape_fill(starter->arena, text, shape) : NULL;
 }
 
 /* Adds a blank's text, and returns what is left of `rest`, the template after the blank. */
@@ -128,30 +136,30 @@ static const char *fill(Arena *arena, const char *text, const NamedText *blanks)
     return buffer_string(&out);
 }
 
-#define FILL(arena, text, ...) fill(arena, text, (const NamedText[]){__VA_ARGS__, {0}})
+#define FILL(starter, text, ...) fill((starter)->arena, text, (const NamedText[]){__VA_ARGS__, {0}})
 
 /* Returns the type's "SPELLING; VALUE", or nothing if the language lacks the type. */
-static Text type_text(const StarterTemplate *template, Type type) {
+static Text type_text(const Starter *starter, Type type) {
     if (type.shape && type.depth == 0) {
-        return text_of(text_for_shape(template, "type node", type.shape));
+        return text_of(text_for_shape(starter, "type node", type.shape));
     }
-    const char *name = type.depth ? "array" : type_name(template->arena, type);
-    return text_of(text_for(template, string_printf(template->arena, "type %s", name)));
+    const char *name = type.depth ? "array" : type_name(starter->arena, type);
+    return text_of(text_for(starter, string_printf(starter->arena, "type %s", name)));
 }
 
-static const char *spell_type(const StarterTemplate *template, Type type) {
-    Arena *arena = template->arena;
-    const char *spelling = text_copy(arena, text_until(type_text(template, type), "; "));
+static const char *spell_type(const Starter *starter, Type type) {
+    Arena *arena = starter->arena;
+    const char *spelling = text_copy(arena, text_until(type_text(starter, type), "; "));
     if (type.depth == 0) {
         return spelling;
     }
     type.depth--;
-    const char *item = spell_type(template, type);
+    const char *item = spell_type(starter, type);
     /* A union binds more loosely than the brackets after it. */
     if (type.depth == 0 && strchr(item, '|')) {
         item = string_printf(arena, "(%s)", item);
     }
-    return FILL(arena, spelling, {"$item", item});
+    return FILL(starter, spelling, {"$item", item});
 }
 
 /* `maxDepth` becomes `max_depth`, and `toHTMLText` becomes `to_html_text`. */
@@ -171,20 +179,20 @@ static const char *in_snake_case(Arena *arena, const char *name) {
 
 /* Spells a name as the language does, and adds it to `taken`. While it is reserved or taken, it
  * gets an underscore at its end, which the search for the solver's function ignores. */
-static const char *claim_name(const StarterTemplate *template, const char *name, NameRole role,
+static const char *claim_name(const Starter *starter, const char *name, NameRole role,
                               Strings *taken) {
-    Arena *arena = template->arena;
+    Arena *arena = starter->arena;
     if (is_digit(name[0])) {
         name = role == NAME_FUNCTION ? "solution" : string_printf(arena, "arg%s", name);
     }
-    Text style = text_of(text_for(template, "names"));
+    Text style = text_of(text_for(starter, "names"));
     if (text_is(style, "snake_case") && role != NAME_CLASS) {
         name = in_snake_case(arena, name);
     } else if (text_is(style, "CapitalizedMethods") && role == NAME_METHOD) {
         name = string_printf(arena, "%c%s", toupper((unsigned char)name[0]), name + 1);
     }
     const char *reserved =
-        text_replace(arena, text_of(text_for_role(template, "reserved", role)), "\n", " ");
+        text_replace(arena, text_of(text_for_role(starter, "reserved", role)), "\n", " ");
     while (text_is_one_of(text_of(name), reserved) || shape_named(text_of(name)) ||
            strings_contain(taken, name)) {
         name = string_printf(arena, "%s_", name);
@@ -193,91 +201,74 @@ static const char *claim_name(const StarterTemplate *template, const char *name,
     return name;
 }
 
-/* `members` has the names of the file's classes and other functions, with the class's first. */
-static Stub stub_make(const StarterTemplate *template, const Signature *signature, NameRole role,
-                      Strings *members) {
-    Stub stub = {template, .role = role, .class_name = ""};
-    stub.signature.name = claim_name(template, signature->name, role, members);
-    stub.signature.result = signature->result;
+static Stub stub_make(Starter *starter, const Signature *signature, NameRole role) {
+    const char *name = claim_name(starter, signature->name, role, &starter->members);
+    Stub stub = {{name, .result = signature->result}, role, .class_name = ""};
     if (role != NAME_FUNCTION) {
-        stub.class_name = members->items[0];
-        LIST_PUSH(template->arena, &stub.taken, stub.class_name);
+        stub.class_name = starter->members.items[0];
+        LIST_PUSH(starter->arena, &stub.taken, stub.class_name);
     }
     FOR_EACH(parameter, &signature->parameters) {
-        const char *name = claim_name(template, parameter->name, NAME_PARAMETER, &stub.taken);
-        LIST_PUSH(template->arena, &stub.signature.parameters, (Parameter){name, parameter->type});
+        name = claim_name(starter, parameter->name, NAME_PARAMETER, &stub.taken);
+        LIST_PUSH(starter->arena, &stub.signature.parameters, (Parameter){name, parameter->type});
     }
     return stub;
 }
 
-/* Returns a new name from the key that `blank` is named after, or "" if `text` has no such blank.
- */
-static const char *stub_length_name(Stub *stub, const char *text, const char *blank,
-                                    const Parameter *array) {
-    if (!strstr(text, blank)) {
-        return "";
+/* Fills in a text about one parameter. Each blank for a length that it has gets a new name, from
+ * the key that the blank is named after. */
+static const char *fill_parameter(const Starter *starter, Stub *stub, const char *text,
+                                  const Parameter *parameter) {
+    NamedText lengths[] = {{"$length", ""}, {"$rows", ""}};
+    FOR_EACH_ROW(length, lengths) {
+        if (text && strstr(text, length->name)) {
+            const char *name =
+                FILL(starter, text_for(starter, length->name + 1), {"$name", parameter->name});
+            length->text = claim_name(starter, name, NAME_PARAMETER, &stub->taken);
+        }
     }
-    const StarterTemplate *template = stub->template;
-    const char *name = FILL(template->arena, text_for(template, blank + 1), {"$name", array->name});
-    return claim_name(template, name, NAME_PARAMETER, &stub->taken);
+    return FILL(starter, text, {"$name", parameter->name},
+                {"$type", spell_type(starter, parameter->type)}, lengths[0], lengths[1]);
 }
 
-static const char *stub_parameter(Stub *stub, const Parameter *parameter) {
-    const StarterTemplate *template = stub->template;
-    const char *text = text_for_type(template, "answer parameter", parameter->type);
-    if (!text || parameter != stub->answer) {
-        text = text_for_type(template, "parameter", parameter->type);
-    }
-    const char *length = stub_length_name(stub, text, "$length", parameter);
-    const char *rows = stub_length_name(stub, text, "$rows", parameter);
-    return FILL(template->arena, text, {"$name", parameter->name},
-                {"$type", spell_type(template, parameter->type)}, {"$length", length},
-                {"$rows", rows});
-}
-
-static const char *stub_parameters(Stub *stub) {
-    const StarterTemplate *template = stub->template;
-    Arena *arena = template->arena;
-    Strings parameters = {0};
-    const char *receiver = text_for_role(template, "receiver", stub->role);
-    if (receiver) {
-        LIST_PUSH(arena, &parameters, FILL(arena, receiver, {"$class", stub->class_name}));
-    }
+static const char *stub_parameters(const Starter *starter, Stub *stub) {
+    Arena *arena = starter->arena;
+    const char *receiver = text_for_role(starter, "receiver", stub->role);
+    Strings parameters =
+        STRINGS_OF(arena, receiver ? FILL(starter, receiver, {"$class", stub->class_name}) : NULL);
     FOR_EACH(parameter, &stub->signature.parameters) {
-        LIST_PUSH(arena, &parameters, stub_parameter(stub, parameter));
+        const char *text = text_for_type(starter, "answer parameter", parameter->type);
+        if (!text || parameter != stub->answer) {
+            text = text_for_type(starter, "parameter", parameter->type);
+        }
+        LIST_PUSH(arena, &parameters, fill_parameter(starter, stub, text, parameter));
     }
     STRINGS_ADD(arena, &parameters,
-                text_for_type(template, "result parameter", stub->signature.result));
-    if (parameters.count == 0) {
-        STRINGS_ADD(arena, &parameters, text_for(template, "no parameters"));
-    }
-    return strings_join(arena, &parameters, ", ");
+                text_for_type(starter, "result parameter", stub->signature.result));
+    return parameters.count ? strings_join(arena, &parameters, ", ")
+                            : text_or(starter, "no parameters", "");
 }
 
-static const char *stub_result(const Stub *stub) {
-    const StarterTemplate *template = stub->template;
-    Type result = stub->signature.result;
+static const char *spell_result(const Starter *starter, Type result) {
     if (result.base == TYPE_VOID) {
-        return text_copy(template->arena, text_of(text_for(template, "no result")));
+        return text_or(starter, "no result", "");
     }
-    const char *text = text_for(template, "result");
-    return FILL(template->arena, text ? text : "$type", {"$type", spell_type(template, result)});
+    return FILL(starter, text_or(starter, "result", "$type"),
+                {"$type", spell_type(starter, result)});
 }
 
-static const char *stub_body(const Stub *stub) {
-    const StarterTemplate *template = stub->template;
-    Arena *arena = template->arena;
-    Buffer body = {.arena = arena};
-    buffer_printf(&body, "%s Your code goes here.", template->line_comment);
+static const char *stub_body(const Starter *starter, const Stub *stub) {
+    Buffer body = {.arena = starter->arena};
+    buffer_printf(&body, "%s Your code goes here.", starter->line_comment);
     if (stub->answer) {
         buffer_printf(&body, " Leave the answer in %s.", stub->answer->name);
     }
     Type result = stub->signature.result;
-    const char *statement = text_for(template, "no statement");
+    const char *statement = text_for(starter, "no statement");
     if (result.base != TYPE_VOID) {
-        const char *zero = text_copy(arena, text_past(type_text(template, result), "; "));
-        zero = FILL(arena, zero, {"$type", spell_type(template, result)});
-        statement = FILL(arena, text_for_type(template, "statement", result), {"$zero", zero});
+        const char *zero = text_copy(starter->arena, text_past(type_text(starter, result), "; "));
+        zero = FILL(starter, zero, {"$type", spell_type(starter, result)});
+        statement = FILL(starter, text_for_type(starter, "statement", result), {"$zero", zero});
     }
     if (statement) {
         buffer_printf(&body, "\n%s", statement);
@@ -285,105 +276,88 @@ static const char *stub_body(const Stub *stub) {
     return buffer_string(&body);
 }
 
-static const char *stub_notes(const Stub *stub) {
-    const StarterTemplate *template = stub->template;
-    Strings lines = {0};
-    FOR_EACH(parameter, &stub->signature.parameters) {
-        LIST_PUSH(template->arena, &lines,
-                  FILL(template->arena, text_for(template, "note"), {"$name", parameter->name},
-                       {"$type", spell_type(template, parameter->type)}));
-    }
-    return strings_join(template->arena, &lines, "\n");
-}
-
-static void add_stub(Buffer *file, Stub *stub, const char *key) {
-    Arena *arena = file->arena;
+/* `gap` goes before the stub. */
+static void add_stub(Starter *starter, Stub *stub, const char *gap, const char *key) {
+    Arena *arena = starter->arena;
     char *prefix = string_copy(arena, stub->class_name);
     prefix[0] = (char)tolower((unsigned char)prefix[0]);
-    buffer_printf(file, "%s\n",
-                  FILL(arena, text_for(stub->template, key), {"$name", stub->signature.name},
+    Strings notes = STRINGS_FROM(arena, each, &stub->signature.parameters,
+                                 fill_parameter(starter, stub, text_for(starter, "note"), each));
+    buffer_printf(&starter->file, "%s%s\n", gap,
+                  FILL(starter, text_for(starter, key), {"$name", stub->signature.name},
                        {"$class", stub->class_name}, {"$prefix", prefix},
-                       {"$parameters", stub_parameters(stub)}, {"$result", stub_result(stub)},
-                       {"$notes", stub_notes(stub)}, {"$body", stub_body(stub)}));
+                       {"$parameters", stub_parameters(starter, stub)},
+                       {"$result", spell_result(starter, stub->signature.result)},
+                       {"$notes", strings_join(arena, &notes, "\n")},
+                       {"$body", stub_body(starter, stub)}));
 }
 
-static const char *as_comment(const StarterTemplate *template, const char *lines) {
-    if (!template->line_comment) {
-        return "";
-    }
-    const char *text = string_printf(template->arena, "%s $lines", template->line_comment);
-    return FILL(template->arena, text, {"$lines", lines});
+static const char *as_comment(const Starter *starter, const char *lines) {
+    const char *mark = starter->line_comment;
+    return mark ? FILL(starter, "$mark $lines", {"$mark", mark}, {"$lines", lines}) : "";
 }
 
 /* Starts the file with a comment on each shape that the signatures have. */
-static Buffer start_file(const StarterTemplate *template, const Signatures *signatures) {
-    Buffer file = {.arena = template->arena};
+static void add_shapes(Starter *starter, const Signatures *signatures) {
     FOR_EACH_SHAPE(shape) {
         if (!LIST_ANY(each, signatures, signature_has_shape(each, shape))) {
             continue;
         }
         const char *lines =
-            string_printf(file.arena, "The node of %s is already defined, like this:\n%s",
-                          shape->description, text_for_shape(template, "node", shape));
-        buffer_printf(&file, "%s\n\n", as_comment(template, lines));
-        const char *imports = text_for_shape(template, "node imports", shape);
+            string_printf(starter->arena, "The node of %s is already defined, like this:\n%s",
+                          shape->description, text_for_shape(starter, "node", shape));
+        buffer_printf(&starter->file, "%s\n\n", as_comment(starter, lines));
+        const char *imports = text_for_shape(starter, "node imports", shape);
         if (imports) {
-            buffer_printf(&file, "%s\n\n", imports);
+            buffer_printf(&starter->file, "%s\n\n", imports);
         }
     }
-    return file;
 }
 
 Text starter_function(Arena *arena, const Language *language, const Signature *signature,
                       const char *answer) {
-    StarterTemplate template = template_load(arena, language);
-    Strings members = {0};
-    STRINGS_ADD(arena, &members, "Solution");
-    Stub stub = stub_make(&template, signature, NAME_FUNCTION, &members);
+    Starter starter = starter_load(arena, language);
+    starter.members = STRINGS_OF(arena, "Solution");
+    Stub stub = stub_make(&starter, signature, NAME_FUNCTION);
     for (size_t i = 0; i < signature->parameters.count; i++) {
         if (answer ? strcmp(answer, signature->parameters.items[i].name) == 0
                    : i == 0 && signature->result.base == TYPE_VOID) {
             stub.answer = &stub.signature.parameters.items[i];
         }
     }
-    Buffer file = start_file(&template, &(Signatures){&stub.signature, 1});
-    add_stub(&file, &stub, "function");
-    return buffer_text(&file);
+    add_shapes(&starter, &(Signatures){&stub.signature, 1});
+    add_stub(&starter, &stub, "", "function");
+    return buffer_text(&starter.file);
 }
 
 Text starter_class(Arena *arena, const Language *language, const Signatures *signatures) {
-    StarterTemplate template = template_load(arena, language);
-    Strings members = {0};
-    Buffer file = start_file(&template, signatures);
-    Stub constructor = stub_make(&template, signatures->items, NAME_CLASS, &members);
-    add_stub(&file, &constructor, "constructor");
-    bool needs_destructor = text_for(&template, "destructor");
+    Starter starter = starter_load(arena, language);
+    add_shapes(&starter, signatures);
+    Stub constructor = stub_make(&starter, signatures->items, NAME_CLASS);
+    add_stub(&starter, &constructor, "", "constructor");
+    bool needs_destructor = text_for(&starter, "destructor");
     for (size_t i = 1; i < signatures->count; i++) {
-        Stub method = stub_make(&template, &signatures->items[i], NAME_METHOD, &members);
-        buffer_add_char(&file, '\n');
-        add_stub(&file, &method, "method");
+        Stub method = stub_make(&starter, &signatures->items[i], NAME_METHOD);
+        add_stub(&starter, &method, "\n", "method");
         needs_destructor &= !names_match(text_of(method.signature.name), text_of("free"));
     }
     if (needs_destructor) {
-        buffer_add_char(&file, '\n');
-        add_stub(&file, &constructor, "destructor");
+        add_stub(&starter, &constructor, "\n", "destructor");
     }
-    if (text_for(&template, "class end")) {
-        buffer_printf(&file, "%s\n", text_for(&template, "class end"));
+    if (text_for(&starter, "class end")) {
+        buffer_printf(&starter.file, "%s\n", text_for(&starter, "class end"));
     }
-    return buffer_text(&file);
+    return buffer_text(&starter.file);
 }
 
 Text starter_with_prerequisites(Arena *arena, const Language *language, Text declaration,
                                 const Strings *words) {
-    StarterTemplate template = template_load(arena, language);
+    Starter starter = starter_load(arena, language);
     Strings lines = {0};
-    FOR_EACH(item, &template.texts) {
+    FOR_EACH(item, &starter.texts) {
         const char *triggers = text_copy(arena, text_past(text_of(item->name), "needs "));
-        FOR_EACH(word, words) {
-            if (text_is_one_of(text_of(*word), triggers)) {
-                strings_add_once(arena, &lines, item->text);
-            }
+        if (LIST_ANY(word, words, text_is_one_of(text_of(*word), triggers))) {
+            strings_add_once(arena, &lines, item->text);
         }
     }
     return text_of(string_printf(arena, "%s%s%.*s", strings_join(arena, &lines, "\n"),
@@ -391,11 +365,10 @@ Text starter_with_prerequisites(Arena *arena, const Language *language, Text dec
 }
 
 Text starter_program(Arena *arena, const Language *language, const Strings *advice) {
-    StarterTemplate template = template_load(arena, language);
-    const char *text = text_for(&template, "program");
-    const char *body = as_comment(&template, strings_join(arena, advice, "\n"));
-    return text_of(
-        string_printf(arena, "%s\n", FILL(arena, text ? text : "$body", {"$body", body})));
+    Starter starter = starter_load(arena, language);
+    const char *body = as_comment(&starter, strings_join(arena, advice, "\n"));
+    const char *text = FILL(&starter, text_or(&starter, "program", "$body"), {"$body", body});
+    return text_of(string_printf(arena, "%s\n", text));
 }
 
 static bool uses_any(const Signature *signature) {
@@ -408,11 +381,11 @@ const char *starter_obstacle(Arena *arena, const Language *language, const Signa
     if (!language_calls_functions(language)) {
         return "runs programs only";
     }
-    StarterTemplate template = template_load(arena, language);
-    if (!text_for(&template, "type any") && LIST_ANY(each, signatures, uses_any(each))) {
+    Starter starter = starter_load(arena, language);
+    if (!text_for(&starter, "type any") && LIST_ANY(each, signatures, uses_any(each))) {
         return "has no type for \"any\"";
     }
-    const char *deepest = text_for(&template, "deepest result");
+    const char *deepest = text_for(&starter, "deepest result");
     FOR_EACH(signature, signatures) {
         if (deepest && signature->result.depth > strtol(deepest, NULL, 10)) {
             return string_printf(arena, "cannot return %s", type_name(arena, signature->result));

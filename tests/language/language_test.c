@@ -50,6 +50,18 @@ START_TEST(the_launch_starts_what_was_built) {
     ck_assert(launch.mode == RUN_EXEC && launch.needs_tools);
 }
 
+START_TEST(a_placeholder_is_filled_once_and_its_value_is_not_split) {
+    Job job = job_of();
+    job.prebuilt = "/my {tool} cache";
+    Argv argv = argv_start(arena, &job, "{prebuilt}/a.o {x}{tool}:{source} {tool {flags}");
+    argv_add_if(&argv, false, "-g");
+    argv_add_if(&argv, true, "-s -w");
+    argv_printf(&argv, "%s", "{tool} x");
+    ck_assert_str_eq(strings_join(arena, &argv.words, "|"),
+                     "/my {tool} cache/a.o|{x}/opt/fpc:judge_solver.pas|{tool|-O2|{tool}|-s|-w|"
+                     "{tool} x");
+}
+
 START_TEST(what_the_row_leaves_out_has_a_default) {
     Outline outline = language_outline(arena, &pascal, text_of("begin readln(x) end."));
     ck_assert(outline.is_program && !outline.functions.count && !outline.imports.count);
@@ -90,6 +102,7 @@ START_TEST(a_tool_needs_no_probe) {
 void add_tests(TCase *tests) {
     tcase_add_test(tests, the_build_is_one_step_that_keeps_everything);
     tcase_add_test(tests, the_launch_starts_what_was_built);
+    tcase_add_test(tests, a_placeholder_is_filled_once_and_its_value_is_not_split);
     tcase_add_test(tests, what_the_row_leaves_out_has_a_default);
     ADD_TABLE_TEST(tests, a_probe_gives_the_version, probes);
     tcase_add_test(tests, a_tool_needs_no_probe);

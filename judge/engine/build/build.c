@@ -45,15 +45,6 @@ static const char *recipe_key(const Builder *builder, const Recipe *recipe) {
     return digest_finish(builder->arena, &digest, KEY_DIGITS);
 }
 
-bool output_has_any(Text output, const char *const *phrases) {
-    for (; phrases && *phrases; phrases++) {
-        if (text_find(output, *phrases)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* One recipe being followed. A function that takes it and returns false has set its error. */
 typedef struct BuildAttempt {
     const Builder *builder;
@@ -104,7 +95,7 @@ static bool ran_out_of_space(const Sandbox *sandbox, Text diagnostics) {
 static bool ran_into_file_limit(const Sandbox *sandbox, Text diagnostics) {
     static const char *const signs[] = {"ile size limit exceeded", "ile too large", "SIGXFSZ",
                                         NULL};
-    return sandbox->file_limit_bytes < INT64_MAX && output_has_any(diagnostics, signs);
+    return sandbox->file_limit_bytes < INT64_MAX && text_has_any(diagnostics, signs);
 }
 
 /* Whether the kernel or a quota stopped the step, or one of the programs that it started. A phrase

@@ -28,7 +28,3 @@ typedef struct BuildResult {
 /* Takes the first recipe that is cached, or else the first that builds. If each is rejected, it
  * returns the first one's failure, or with `reports_last` that of the last one that was tried. */
 BuildResult build_any(const Builder *builder, const Recipes *recipes, bool reports_last);
-
-/* Whether a tool's output has any of the phrases. The list ends with NULL, and may itself be NULL.
- */
-bool output_has_any(Text output, const char *const *phrases);

@@ -37,7 +37,7 @@ static bool reject(Arena *arena, Solver *solver, const char *preface, Text outpu
      */
     if (solver->job.strict.is_on && language->import_advice &&
         !(language->includes_text && solver->plan.kind == PLAN_PROGRAM) &&
-        output_has_any(output, language->undefined_name)) {
+        text_has_any(output, language->undefined_name)) {
         buffer_printf(&message, "\nnote: the file is compiled as it is written, so %s",
                       language->import_advice);
     }

@@ -36,7 +36,7 @@ static bool tells_of_a_missing_file(Text error) {
 }
 
 bool support_fault_is_absence(const Language *language, Text error) {
-    return output_has_any(error, language->undefined_name) || tells_of_a_missing_file(error);
+    return text_has_any(error, language->undefined_name) || tells_of_a_missing_file(error);
 }
 
 /* Whether the error sets the name off in one of the ways that compilers and interpreters do. */

@@ -152,7 +152,7 @@ static Finding explain_crash(Arena *arena, const Solver *solver, const Execution
                              Text *log) {
     const Language *language = solver->file.language;
     int status = execution->outcome.wait_status;
-    if (status != 0 && output_has_any(*log, language->out_of_memory)) {
+    if (status != 0 && text_has_any(*log, language->out_of_memory)) {
         return explain_memory(arena, solver, &execution->outcome);
     }
     const char *cause = status != 0 ? language_explain_crash(arena, language, log) : NULL;
@@ -247,7 +247,7 @@ static bool exited_by_choice(Arena *arena, const Runner *runner, const Execution
     }
     Text log = termination_read_log(arena, runner);
     bool has_crashed = execution->reply.failure != REPLY_NO_FAILURE ||
-                       output_has_any(log, language->out_of_memory) ||
+                       text_has_any(log, language->out_of_memory) ||
                        language_explain_crash(arena, language, &log);
     return execution->outcome.wait_status == 0 || !has_crashed;
 }

@@ -10,7 +10,7 @@
 #include "language/language.h"
 
 enum {
-    IMPOSSIBLE = -1,
+    IMPOSSIBLE = 1000,    /* a group that costs this much or more is not formed */
     MOST_READINGS = 256,  /* kept at each step, which bounds the work */
     MOST_PARAMETERS = 64, /* C promises 127, but no problem has so many */
 };
@@ -35,42 +35,24 @@ static const ParameterGroup patterns[] = {
 
 static const char *const length_words[] = {"size", "len", "count", "cnt", "row", "col"};
 
-/* The cheaper comes first, and of equals the one that was found first. */
-typedef struct ReadingRank {
-    int cost;
-    size_t order;
-} ReadingRank;
-
-/* A reading of the first few parameters: its last group, and the reading of those before
- * that. */
-typedef struct PartialReading {
-    ReadingRank rank;
-    const struct PartialReading *before;
-    const ParameterGroup *pattern;
-    Type type;
-} PartialReading;
-
-typedef LIST_OF(PartialReading) PartialReadings;
-
 /* How the answer comes back. */
 typedef struct ResultForm {
     Type type;
     size_t outputs; /* the last parameters, which receive its lengths */
-    int cost;
 } ResultForm;
 
-typedef struct RankedReading {
-    ReadingRank rank;
-    Reading reading;
-} RankedReading;
+/* A reading of the result and the first few parameters: their last group, and the reading of those
+ * before that. */
+typedef struct PartialReading {
+    int cost;
+    size_t order; /* of equals, the one that was found first comes first */
+    ResultForm form;
+    const struct PartialReading *before;
+    const ParameterGroup *pattern; /* NULL before the first group */
+    Type type;
+} PartialReading;
 
-typedef struct PrototypeReader {
-    Arena *arena;
-    const Function *function;
-    const char *name;
-    size_t first; /* 1 where the first parameter is the object */
-    LIST_OF(RankedReading) found;
-} PrototypeReader;
+typedef LIST_OF(PartialReading) PartialReadings;
 
 static bool is_integer(const Declared *parameter, int depth) {
     TypeBase base = parameter->type.base;
@@ -151,24 +133,24 @@ static int group_cost(const ParameterGroup *pattern, Type type, const Declared *
     }
     const Declared *next = pattern->count < available ? &group[pattern->count] : NULL;
     int cost = missing_cost(pattern, type, value, next);
-    for (size_t i = 0; i < pattern->count && cost != IMPOSSIBLE; i++) {
-        int more = &group[i] == value ? 0 : length_cost(&group[i], pattern->roles[i], value);
-        cost = more == IMPOSSIBLE ? IMPOSSIBLE : cost + more;
-    }
-    if (cost == IMPOSSIBLE) {
-        return IMPOSSIBLE;
+    for (size_t i = 0; i < pattern->count; i++) {
+        cost += &group[i] == value ? 0 : length_cost(&group[i], pattern->roles[i], value);
     }
     return cost + (pattern->levels > type.depth ? pattern->string_cost : pattern->cost);
 }
 
-/* Each item starts with its ReadingRank. */
-static int compare_ranks(const void *a, const void *b) {
-    const ReadingRank *left = a;
-    const ReadingRank *right = b;
+static int compare_costs(const void *a, const void *b) {
+    const PartialReading *left = a;
+    const PartialReading *right = b;
     if (left->cost != right->cost) {
         return left->cost - right->cost;
     }
     return (left->order > right->order) - (left->order < right->order);
+}
+
+static void keep_likeliest(PartialReadings *partials) {
+    LIST_SORT(partials, compare_costs);
+    partials->count = MIN(partials->count, MOST_READINGS);
 }
 
 /* Extends each reading in `at[0]` with each group that can start at `group`. `at[N]` has the
@@ -183,75 +165,20 @@ static void extend(Arena *arena, PartialReadings *at, const Declared *group, siz
         PartialReadings *after = &at[pattern->count];
         for (size_t i = 0; i < count; i++) {
             int cost = group_cost(pattern, types[i], group, available);
-            for (size_t k = 0; k < at->count && cost != IMPOSSIBLE; k++) {
+            for (size_t k = 0; k < at->count && cost < IMPOSSIBLE; k++) {
                 const PartialReading *before = &at->items[k];
                 LIST_PUSH(arena, after,
-                          (PartialReading){
-                              {before->rank.cost + cost, after->count}, before, pattern, types[i]});
+                          (PartialReading){before->cost + cost, after->count, before->form, before,
+                                           pattern, types[i]});
             }
         }
     }
 }
 
-/* Fills in the uses up to `end`, and the signature's parameters. */
-static void lay_out(const PrototypeReader *reader, const PartialReading *partial, size_t end,
-                    CUse *uses, Signature *signature) {
-    if (!partial->pattern) {
-        return;
-    }
-    size_t start = end - partial->pattern->count;
-    lay_out(reader, partial->before, start, uses, signature);
-    for (size_t i = start; i < end; i++) {
-        uses[i] = (CUse){partial->pattern->roles[i - start], signature->parameters.count};
-    }
-    const Declared *value =
-        &reader->function->parameters.items[start + value_index(partial->pattern)];
-    LIST_PUSH(reader->arena, &signature->parameters, (Parameter){value->name, partial->type});
-}
-
-static void add_reading(PrototypeReader *reader, const PartialReading *partial,
-                        const ResultForm *form) {
-    const DeclaredList *parameters = &reader->function->parameters;
-    CUse *uses = arena_alloc(reader->arena, (parameters->count + 1) * sizeof *uses);
-    CPrototype *prototype = ARENA_NEW(reader->arena, CPrototype);
-    *prototype = (CPrototype){reader->function, uses};
-    Reading reading = {
-        .signature = {.name = reader->name, .result = form->type},
-        .detail = prototype,
-        .needs_answer_size = form->type.depth > 0 && form->outputs == 0,
-    };
-    size_t end = parameters->count - form->outputs;
-    uses[0].role = ROLE_SELF;
-    lay_out(reader, partial, end, uses, &reading.signature);
-    for (size_t i = end; i < parameters->count; i++) {
-        uses[i].role =
-            parameters->items[i].type.depth == 1 ? ROLE_ANSWER_COUNT : ROLE_ANSWER_ROW_SIZES;
-    }
-    LIST_PUSH(reader->arena, &reader->found,
-              (RankedReading){{partial->rank.cost + form->cost, reader->found.count}, reading});
-}
-
-static void read_arguments(PrototypeReader *reader, const ResultForm *form) {
-    SCOPED_ARENA(scratch);
-    const DeclaredList *parameters = &reader->function->parameters;
-    size_t end = parameters->count - form->outputs;
-    PartialReadings *at = arena_alloc(&scratch, (end + 1) * sizeof *at);
-    LIST_PUSH(&scratch, &at[reader->first], (PartialReading){0});
-    for (size_t i = reader->first; i < end; i++) {
-        extend(&scratch, &at[i], &parameters->items[i], end - i);
-        LIST_SORT(&at[i + 1], compare_ranks);
-        at[i + 1].count = MIN(at[i + 1].count, MOST_READINGS);
-    }
-    FOR_EACH(partial, &at[end]) {
-        add_reading(reader, partial, form);
-    }
-}
-
 /* Returns whether the last parameters can receive a length, and then the rows' lengths in either
  * order. */
-static bool has_outputs(const PrototypeReader *reader, size_t outputs) {
-    const DeclaredList *parameters = &reader->function->parameters;
-    if (outputs == 0 || reader->first + outputs > parameters->count) {
+static bool has_outputs(const DeclaredList *parameters, size_t first, size_t outputs) {
+    if (outputs == 0 || first + outputs > parameters->count) {
         return outputs == 0;
     }
     const Declared *last = &parameters->items[parameters->count - 1];
@@ -262,20 +189,76 @@ static bool has_outputs(const PrototypeReader *reader, size_t outputs) {
            (is_integer(last - 1, 2) && is_integer(last, 1));
 }
 
-static void read_result_forms(PrototypeReader *reader, const Declared *result) {
+/* Adds the readings of the parameters from `first` on that go with this form of the result. */
+static void read_arguments(Arena *arena, const DeclaredList *parameters, size_t first,
+                           ResultForm form, PartialReadings *found) {
+    size_t end = parameters->count - form.outputs;
+    PartialReadings *at = arena_alloc(arena, (end + 1) * sizeof *at);
+    LIST_PUSH(arena, &at[first],
+              (PartialReading){abs((int)form.outputs - form.type.depth), .form = form});
+    for (size_t i = first; i < end; i++) {
+        extend(arena, &at[i], &parameters->items[i], end - i);
+        keep_likeliest(&at[i + 1]);
+    }
+    FOR_EACH(partial, &at[end]) {
+        partial->order = found->count;
+        LIST_PUSH(arena, found, *partial);
+    }
+}
+
+/* `first` is 1 where the first parameter is the object. */
+static PartialReadings read_prototype(Arena *arena, const DeclaredList *parameters, size_t first,
+                                      const Declared *result) {
+    PartialReadings found = {0};
     Type types[2];
-    size_t count = possible_types(result, types);
+    size_t count = parameters->count <= MOST_PARAMETERS ? possible_types(result, types) : 0;
     for (size_t i = 0; i < count; i++) {
         int depth = types[i].depth;
         for (int outputs = 0; outputs <= result->type.depth && outputs <= 2; outputs++) {
             /* Only a function's answer can be read by the expected answer's size. */
-            bool is_enough = outputs >= depth || (outputs == 0 && !reader->first && depth <= 2);
-            if (is_enough && has_outputs(reader, (size_t)outputs)) {
-                read_arguments(reader,
-                               &(ResultForm){types[i], (size_t)outputs, abs(outputs - depth)});
+            bool is_enough = outputs >= depth || (outputs == 0 && !first && depth <= 2);
+            if (is_enough && has_outputs(parameters, first, (size_t)outputs)) {
+                read_arguments(arena, parameters, first, (ResultForm){types[i], (size_t)outputs},
+                               &found);
             }
         }
     }
+    keep_likeliest(&found);
+    return found;
+}
+
+/* Fills in the uses up to `end`, and returns the signature's parameters that they make. */
+static Parameters lay_out(Arena *arena, const Function *function, const PartialReading *partial,
+                          size_t end, CUse *uses) {
+    if (!partial->pattern) {
+        return (Parameters){0};
+    }
+    size_t start = end - partial->pattern->count;
+    Parameters parameters = lay_out(arena, function, partial->before, start, uses);
+    for (size_t i = start; i < end; i++) {
+        uses[i] = (CUse){partial->pattern->roles[i - start], parameters.count};
+    }
+    const Declared *value = &function->parameters.items[start + value_index(partial->pattern)];
+    LIST_PUSH(arena, &parameters, (Parameter){value->name, partial->type});
+    return parameters;
+}
+
+static Reading finish_reading(Arena *arena, const Function *function, const char *name,
+                              const PartialReading *partial) {
+    const DeclaredList *parameters = &function->parameters;
+    ResultForm form = partial->form;
+    size_t end = parameters->count - form.outputs;
+    CUse *uses = arena_alloc(arena, (parameters->count + 1) * sizeof *uses);
+    uses[0].role = ROLE_SELF;
+    for (size_t i = end; i < parameters->count; i++) {
+        uses[i].role =
+            parameters->items[i].type.depth == 1 ? ROLE_ANSWER_COUNT : ROLE_ANSWER_ROW_SIZES;
+    }
+    CPrototype *prototype = ARENA_NEW(arena, CPrototype);
+    *prototype = (CPrototype){function, uses};
+    return (Reading){{name, lay_out(arena, function, partial, end, uses), form.type},
+                     prototype,
+                     .needs_answer_size = form.type.depth > 0 && form.outputs == 0};
 }
 
 /* Returns what follows the class's name in a function's, as `Get` in `lRUCacheGet`. Returns NULL
@@ -301,31 +284,67 @@ bool c_is_member(const Function *function, const char *class_name, const char *m
 }
 
 Readings c_readings(Arena *arena, const Function *function, const char *class_name) {
-    PrototypeReader reader = {.arena = arena, .function = function, .name = function->name};
+    const char *name = function->name;
     Declared result = function->result;
-    const char *method = class_name ? after_class(function->name, class_name) : NULL;
+    size_t first = 0;
+    const char *method = class_name ? after_class(name, class_name) : NULL;
     if (method && c_is_member(function, class_name, NULL)) {
-        reader.name = class_name;
+        name = class_name;
         result.type = (Type){TYPE_VOID, 0};
     } else if (method && function->parameters.count > 0) {
-        char *name = string_copy(arena, method);
-        name[0] = (char)tolower((unsigned char)name[0]);
-        reader.name = name;
-        reader.first = 1;
+        char *lowered = string_copy(arena, method);
+        lowered[0] = (char)tolower((unsigned char)lowered[0]);
+        name = lowered;
+        first = 1;
     }
-    if (function->parameters.count <= MOST_PARAMETERS) {
-        read_result_forms(&reader, &result);
-    }
+    SCOPED_ARENA(scratch);
+    PartialReadings found = read_prototype(&scratch, &function->parameters, first, &result);
     Readings readings = {0};
-    if (reader.found.count == 0) {
+    FOR_EACH(partial, &found) {
+        LIST_PUSH(arena, &readings, finish_reading(arena, function, name, partial));
+    }
+    if (found.count == 0) {
         /* This reading is only shown, for a function that cannot be called in any way. */
         Readings declared = readings_as_declared(arena, function);
         Parameters all = declared.items[declared.count - 1].signature.parameters;
-        LIST_PUSH(arena, &readings, (Reading){{reader.name, all, {TYPE_UNSUPPORTED, 0}}});
-    }
-    LIST_SORT(&reader.found, compare_ranks);
-    for (size_t i = 0; i < reader.found.count && i < MOST_READINGS; i++) {
-        LIST_PUSH(arena, &readings, reader.found.items[i].reading);
+        LIST_PUSH(arena, &readings, (Reading){{name, all, {TYPE_UNSUPPORTED, 0}}});
     }
     return readings;
+}
+
+/* Returns whether C could declare this type of a C++ function too. */
+static bool is_c_type(const Declared *declared) {
+    Type type = declared->type;
+    bool needs_pointer = type.depth > 0 || type.base == TYPE_STRING;
+    return !strpbrk(declared->spelling, "<&") && !strstr(declared->spelling, "string") &&
+           (!needs_pointer || strpbrk(declared->spelling, "*["));
+}
+
+/* C++'s outline takes `char*` for a string, and C's for an array. */
+static Declared as_in_c(Declared declared) {
+    if (declared.type.base == TYPE_STRING) {
+        declared.type = (Type){TYPE_CHAR, declared.type.depth + 1};
+    }
+    return declared;
+}
+
+Readings cpp_readings(Arena *arena, const Function *function, const char *class_name) {
+    Function in_c = *function;
+    in_c.result = as_in_c(function->result);
+    in_c.parameters = (DeclaredList){0};
+    bool is_c = !class_name && is_c_type(&function->result);
+    bool has_array = in_c.result.type.depth > 0;
+    FOR_EACH(parameter, &function->parameters) {
+        Declared declared = as_in_c(*parameter);
+        is_c &= is_c_type(parameter);
+        has_array |= declared.type.depth > 0;
+        LIST_PUSH(arena, &in_c.parameters, declared);
+    }
+    if (is_c && has_array) {
+        /* The glue needs the parameters as C sees them. */
+        Function *kept = ARENA_NEW(arena, Function);
+        *kept = in_c;
+        return c_readings(arena, kept, NULL);
+    }
+    return readings_as_declared(arena, function);
 }

@@ -14,7 +14,7 @@
 #define DEBUG_RECURSION_LIMIT "1050000"
 
 enum {
-    MOST_PARTS = 16 /* of a local module's dotted name */
+    MOST_DOTS = 16 /* before a relative import */
 };
 
 /* The probe runs under any version, so that one that is too old can be named. A virtual
@@ -63,18 +63,10 @@ static const char *find_sortedcontainers(Arena *arena, const Tool *tool) {
 static Strings import_paths(Arena *arena, const char *import) {
     size_t dots = strspn(import, ".");
     const char *path = ".";
-    for (size_t i = 1; i < dots && i < MOST_PARTS; i++) {
+    for (size_t i = 1; i < dots && i < MOST_DOTS; i++) {
         path = path_join(arena, path, "..");
     }
-    Strings candidates = {0};
-    Text rest = text_of(import + dots);
-    Text part;
-    for (int i = 0; i < MOST_PARTS && text_split(&rest, '.', &part); i++) {
-        path = path_join(arena, path, text_copy(arena, part));
-        STRINGS_ADD(arena, &candidates, path_join(arena, path, "__init__.py"),
-                    string_printf(arena, "%s.py", path));
-    }
-    return candidates;
+    return dotted_import_paths(arena, path, import + dots, ARRAY_OF("/__init__.py", ".py"));
 }
 
 static const char *import_line(Arena *arena, const char *name) {

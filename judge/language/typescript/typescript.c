@@ -6,8 +6,6 @@
 #include "language/javascript/javascript.h"
 #include "language/javascript/javascript_outline.h"
 
-#define SETTINGS_NAME GLUE_NAME "_tsconfig.json"
-
 /* Versions of esbuild differ in their defaults. With these, a field's initializer may use a
  * constructor's parameter property, and `left: Node;` does not undo what a base class set. */
 static const char settings[] = "{\"compilerOptions\": {\"useDefineForClassFields\": false, "
@@ -33,14 +31,6 @@ static Strings import_paths(Arena *arena, const char *import) {
     return node_import_paths(arena, import, ARRAY_OF(".ts", ".js"));
 }
 
-static bool recipes(Arena *arena, const Job *job, Recipes *list, Error *error) {
-    (void)error;
-    Recipe recipe = language_plain_recipe(arena, job);
-    recipe_add_file(arena, &recipe, SETTINGS_NAME, text_of(settings));
-    LIST_PUSH(arena, list, recipe);
-    return true;
-}
-
 const Language language_typescript = {
     .name = "typescript",
     .extensions = ARRAY_OF(".ts"),
@@ -48,14 +38,14 @@ const Language language_typescript = {
     .tools = {&node_tool, &esbuild},
     .build = ARRAY_OF("{tool2}", "--outdir=.", "--outbase=.", "--sourcemap=external",
                       "--sources-content=false", "--charset=utf8", "--log-level=error",
-                      "--log-limit=5", "--color=false", ("--tsconfig=" SETTINGS_NAME),
+                      "--log-limit=5", "--color=false", ("--tsconfig=" SETTINGS_FILE_NAME),
                       "--target=node{version}", "{flags}", "{sources}"),
+    .build_settings = settings,
     .self_test = "export function f(x: number): number { return x + 1; }\n",
     .undefined_name = ARRAY_OF("Could not resolve", "Cannot find module"),
     .read_outline = typescript_read_outline,
     .code_marks = ARRAY_OF("): "),
     .code_mark_rank = 6,
     .import_paths = import_paths,
-    .recipes = recipes,
     NODE_FIELDS,
 };
