@@ -140,6 +140,9 @@ static int read_exit_code(const JsonFile *file, Text value) {
 }
 
 const CaseSetup *case_setup_read(const JsonFile *file, Text argv, Text files, Text exit_code) {
+    if (!argv.size && !files.size && !exit_code.size) {
+        return NULL;
+    }
     CaseSetup setup = {.argv = read_argv(file, argv)};
     setup.files = read_files(file, files);
     setup.exit_code = read_exit_code(file, exit_code);

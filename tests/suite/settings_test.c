@@ -65,6 +65,7 @@ static const struct {
     {"{} {}", ":1:4: more follows the file's object"},
     {"{\n 'ordr': 'any'}", ":2:2: unknown key 'ordr': did you mean 'order'?"},
     {"{\r'title': 't',\r'ordr': 1}", ":3:1: unknown key"},
+    {"{'groups': [{'name': [], 'points': -1}, 7]}", "'name' must be a string"},
     {"{'timeout': 5}", "did you mean 'time_limit_ms'?"},
     {"{'difficulty': 5}", "unknown key 'difficulty': the keys are title, signature, answer"},
     {"{'order': 'any',\n'order': 'any'}", ":2:1: 'order' is given twice, first on line 1"},

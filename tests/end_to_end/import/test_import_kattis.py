@@ -459,6 +459,7 @@ def test_a_contest_holds_folders_and_archives(suite, tmp_path):
     ("validator_flags: float_tolerance\n", {}, "needs a number"),
     ("validator_flags: loose\n", {}, 'no flag "loose"'),
     ("limits: {memory: lots}\n", {}, "memory limit must be a number"),
+    ("limits: {time_limit: 0, output: 0}\n", {}, "time limit must be a number"),
     ("", {"data/secret/1.in": "1\n"}, "this input has no answer"),
     ("just words\n", {}, "KEY: VALUE"),
     ("name: A\n---\nvalidation: custom\n", {}, '"---" between them'),
