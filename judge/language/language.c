@@ -98,6 +98,19 @@ Outline language_outline(Arena *arena, const Language *language, Text text) {
                               language->input_words);
 }
 
+Outline job_whole_outline(Arena *arena, const Job *job) {
+    const Source *source = job->source;
+    Outline whole = {.words = source->words, .imports = source->imports};
+    strings_add_all(arena, &whole.classes, &source->outline.classes);
+    strings_add_all(arena, &whole.defined, &source->outline.defined);
+    FOR_EACH(local, &source->locals) {
+        Outline outline = language_outline(arena, job->language, local->content);
+        strings_add_all(arena, &whole.classes, &outline.classes);
+        strings_add_all(arena, &whole.defined, &outline.defined);
+    }
+    return whole;
+}
+
 Strings language_import_paths(Arena *arena, const Language *language, const char *import) {
     if (language->import_paths) {
         return language->import_paths(arena, import);

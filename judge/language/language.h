@@ -93,8 +93,7 @@ typedef struct Language {
     bool includes_text; /* an import pastes the file in, and each unit compiles on its own */
     bool nests_modules; /* the imports of a.x may also be in the folder a/ */
 
-    /* Returns the files that an import may mean, likeliest first, relative to the file that has it.
-     */
+    /* For language_import_paths. By default an import is a path that may lack its extension. */
     Strings (*import_paths)(Arena *arena, const char *import);
 
     /* Returns whether an import names an installed library, where a local file's would look the
@@ -163,6 +162,10 @@ bool language_calls_functions(const Language *language);
 
 /* Returns what the source declares. If the language runs programs only, it is always a program. */
 Outline language_outline(Arena *arena, const Language *language, Text text);
+
+/* Returns the solver's outline, with the words, imports, classes and defined names of its locals
+ * added. It has no other fields. */
+Outline job_whole_outline(Arena *arena, const Job *job);
 
 /* Returns the files that an import may mean, likeliest first, relative to the file that has it. */
 Strings language_import_paths(Arena *arena, const Language *language, const char *import);

@@ -10,19 +10,6 @@ const NamedFile *named_file(const NamedFiles *files, const char *name) {
     return LIST_FIND(file, files, text_is(text_of(file->name), name));
 }
 
-Outline job_whole_outline(Arena *arena, const Job *job) {
-    const Source *source = job->source;
-    Outline whole = {.words = source->words, .imports = source->imports};
-    strings_add_all(arena, &whole.classes, &source->outline.classes);
-    strings_add_all(arena, &whole.defined, &source->outline.defined);
-    FOR_EACH(local, &source->locals) {
-        Outline outline = language_outline(arena, job->language, local->content);
-        strings_add_all(arena, &whole.classes, &outline.classes);
-        strings_add_all(arena, &whole.defined, &outline.defined);
-    }
-    return whole;
-}
-
 bool job_supplies_type(const Job *job, const char *name) {
     const Shape *shape = shape_named(text_of(name));
     return !job->strict.is_on || (shape && job->strict.shape_bits >> (shape - shape_table) & 1);

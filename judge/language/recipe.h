@@ -75,10 +75,6 @@ typedef struct Job {
     const char *built;    /* the folder that the solver's recipe made; NULL until then */
 } Job;
 
-/* Returns the solver's outline, with the words, imports, classes and defined names of its locals
- * added. It has no other fields. */
-Outline job_whole_outline(Arena *arena, const Job *job);
-
 /* Whether a solver that lacks the type of that name gets it: a shape's node, or Solution. */
 bool job_supplies_type(const Job *job, const char *name);
 

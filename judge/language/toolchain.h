@@ -76,8 +76,7 @@ const char *tool_prefix(Arena *arena, const char *program);
  * two parts. */
 bool version_at_least(const char *version, const char *oldest);
 
-/* Returns the path of the file or folder `name` in the first of the folders that has one, or NULL.
- */
+/* Returns the path of `name` in the first of the folders that has it, or NULL. */
 const char *folders_find(Arena *arena, Strings folders, const char *name);
 
 /* Returns where the set-up script may have put `name`, such as "node_modules/lodash": below

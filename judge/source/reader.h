@@ -209,8 +209,7 @@ Type written_type_map(Reader *reader, WrittenType written);
 /* Sets `is_called` and `is_test` in the reader's definitions. */
 void calls_trace(Reader *reader);
 
-/* Fills in the outline's `reads_input`, `uses_random`, `follows_other_links` and `unbound_calls`.
- */
+/* Sets the outline's `reads_input`, `uses_random`, `follows_other_links` and `unbound_calls`. */
 void usage_read_file(Reader *reader, Span file);
 
 /* Returns the ParameterUse flags of one of the function's parameters. */

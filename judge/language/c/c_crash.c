@@ -85,8 +85,7 @@ static bool read_frame(Arena *arena, Text line, const char *folder, Text *functi
     return c_is_users_file(file);
 }
 
-/* Returns the user's frames in the first stack of `part`, as lines. `top` gets the innermost place.
- */
+/* Returns a line for each user's frame in `part`'s first stack. `top` gets the innermost place. */
 static Strings read_stack(Arena *arena, Text part, Text folder, const char **top) {
     Strings frames = {0};
     const char *prefix = folder.size ? text_copy(arena, folder) : "judge_solver.";

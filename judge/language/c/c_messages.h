@@ -11,8 +11,7 @@ Text c_tidy_diagnostics(Arena *arena, Text output);
  * as language_explain_crash describes. */
 const char *c_explain_crash(Arena *arena, Text *log);
 
-/* Returns whether a compiler or sanitizer means one of the user's files by this path in the build.
- */
+/* Returns whether a path that a compiler or a sanitizer printed is one of the user's files. */
 bool c_is_users_file(Text path);
 
 /* Returns whether a link found names defined twice, and each is `main` or one of a library's. */

@@ -110,8 +110,7 @@ static int length_cost(const Declared *length, CRole role, const Declared *value
     return has_length_word(length->name) || length->name[0] == 'n' ? 1 : 2;
 }
 
-/* Returns the cost of the lengths that an array goes without. `next` follows the group, or is NULL.
- */
+/* Returns the cost of the lengths that an array lacks. `next` follows the group, or is NULL. */
 static int missing_cost(const ParameterGroup *pattern, Type type, const Declared *value,
                         const Declared *next) {
     bool is_passed_over = next && is_named_for(next, value) &&
