@@ -76,15 +76,19 @@ bool bound_case_make(Arena *arena, const Problem *problem, const Plan *plan, con
                           : error_in_file(error, test->file, "%s", error->cause);
 }
 
-static void add_argument(Buffer *input, const Problem *problem, const Entry *entry, size_t index,
+static void add_argument(Buffer *input, const BoundCase *bound, const Entry *entry, size_t index,
                          Text argument) {
     Type type = entry->signature.parameters.items[index].type;
     /* A solver's own floating type may be given a large integer, which must not be rounded. */
-    if (problem->signatures.count == 0 && type.base == TYPE_DOUBLE) {
+    if (bound->problem->signatures.count == 0 && type.base == TYPE_DOUBLE) {
         type.base = TYPE_ANY;
     }
+    /* Only a dynamic language gets nodes for an open type. In any other, that type may be an Object
+     * or an alias from another file, and only the driver finds out what it holds. */
+    const Parameters *declared = &entry->reading.signature.parameters;
+    bool is_open = index < declared->count && declared->items[index].type.base == TYPE_ANY;
     Type passed = plan_argument_type(entry, index);
-    if (!type_has_nodes(passed)) {
+    if (!type_has_nodes(passed) || (is_open && !bound->is_dynamic)) {
         type_add_normalized(input, type, argument);
         return;
     }
@@ -94,12 +98,12 @@ static void add_argument(Buffer *input, const Problem *problem, const Entry *ent
     node_table_encode(input, passed, text_of(buffer_string(&json)));
 }
 
-static void add_arguments(Buffer *input, const Problem *problem, const Entry *entry,
+static void add_arguments(Buffer *input, const BoundCase *bound, const Entry *entry,
                           const Texts *arguments) {
     const Declared *gathered = entry->function ? entry->function->gathered : NULL;
     size_t single_count = gathered ? gathered->position : arguments->count;
     for (size_t i = 0; i < single_count; i++) {
-        add_argument(input, problem, entry, i, arguments->items[i]);
+        add_argument(input, bound, entry, i, arguments->items[i]);
         buffer_add_char(input, '\n');
     }
     if (!gathered) {
@@ -108,7 +112,7 @@ static void add_arguments(Buffer *input, const Problem *problem, const Entry *en
     buffer_add_char(input, '[');
     for (size_t i = single_count; i < arguments->count; i++) {
         buffer_add_string(input, i > single_count ? "," : "");
-        add_argument(input, problem, entry, i, arguments->items[i]);
+        add_argument(input, bound, entry, i, arguments->items[i]);
     }
     buffer_add_string(input, "]\n");
 }
@@ -142,7 +146,7 @@ static void add_function_input(Buffer *input, const BoundCase *bound) {
     if (entry->reading.needs_answer_size) {
         add_answer_size(input, entry, bound->data.expected);
     }
-    add_arguments(input, bound->problem, entry, &bound->arguments);
+    add_arguments(input, bound, entry, &bound->arguments);
 }
 
 static void add_design_input(Buffer *input, const BoundCase *bound) {
@@ -156,7 +160,7 @@ static void add_design_input(Buffer *input, const BoundCase *bound) {
             json_add_string(input, text_of(entry->signature.name));
             buffer_add_char(input, '\n');
         }
-        add_arguments(input, bound->problem, entry, &call.arguments);
+        add_arguments(input, bound, entry, &call.arguments);
         arena_release(&scratch);
     }
 }

@@ -18,6 +18,7 @@ typedef struct BoundCase {
     Texts arguments;
     Signatures methods; /* these two are a design case's */
     CallScript script;
+    bool is_dynamic; /* the solver's language is; whoever runs the case sets this */
 } BoundCase;
 
 /* It fails if the case does not fit the solver's own parameters, which can happen where the problem

@@ -92,6 +92,7 @@ static void execute(Arena *arena, Runner *runner, Trial *trial, const Invocation
 
 void trial_execute(Arena *arena, Runner *runner, Trial *trial) {
     trial->invocation = invocation_for_case(trial->bound.test);
+    trial->bound.is_dynamic = runner->solver->file.language->is_dynamic;
     trial->invocation.input = bound_case_input(arena, &trial->bound);
     trial->invocation.answer_count = bound_case_answer_count(&trial->bound);
     execute(arena, runner, trial, &trial->invocation);

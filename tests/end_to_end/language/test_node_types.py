@@ -135,3 +135,82 @@ def test_a_cycle_counts_before_what_a_later_call_does(suite, extension, source):
     suite.problem(cases, {"a" + extension: source}, time_limit_ms=200,
                   signature=["C()", "g(h: ListNode) -> ListNode", "k() -> int"])
     suite.run().expect("WA").says("call 2, g([1]): the list has a cycle")
+
+
+# Each shows the values that its untyped parameters were given, or else follows their links.
+UNTYPED = {
+    "java": (".java", "class Solution { String f(Object t, Object[] lists) {"
+                      " return (t + \"\" + Arrays.toString(lists)).replace(\",\", \"\"); } }",
+             "[1 null 2 3][[4 5] []]"),
+    "go": (".go", "func f(t any, lists []any) string { return fmt.Sprintf(\"%v%v\", t, lists) }",
+           "[1 <nil> 2 3][[4 5] []]"),
+    "typescript": (".ts", "const f = (t: any, lists: any[]) =>"
+                          " `${t.right.left.val} ${lists[0].next.val} ${lists[1]}`;", "3 5 null"),
+}
+
+
+@pytest.mark.parametrize("extension, source, shown", by_language(UNTYPED))
+def test_an_untyped_parameter_never_gets_a_table(suite, extension, source, shown):
+    suite.problem([([[1, None, 2, 3], [[4, 5], []]], shown)], {"a" + extension: source},
+                  signature="f(t: TreeNode, lists: ListNode[]) -> string").run().passes()
+
+
+# The solver takes and returns nodes by another name, which a second file defines.
+OTHER_NAMES = {
+    "cpp": {"a.cpp": '#include "fork.h"\nFork f(Fork t) { return t->right; }',
+            "fork.h": "typedef TreeNode *Fork;"},
+    "java": {"a.java": "import parts.Fork;\n"
+                       "class Solution { Fork f(Fork t) { return t.right; } }",
+             "parts/Fork.java":
+                 "package parts; public class Fork { public int val; public Fork left, right; }"},
+    "go": {"a.go": "import \"x/parts\"\nfunc f(t *parts.BST) *parts.BST { return t.Right }",
+           "parts/parts.go": "package parts\ntype BST struct { Val int; Left, Right *BST }"},
+}
+
+
+@pytest.mark.parametrize("files", by_language({name: [row] for name, row in OTHER_NAMES.items()}))
+@pytest.mark.parametrize("settings", [
+    {}, {"signature": "f(t: TreeNode) -> TreeNode"}, {"signature": "solution(t: any) -> any"},
+], ids=["none", "nodes", "any"])
+def test_a_node_class_of_another_name_needs_no_signature(suite, files, settings):
+    cases = [([[1, None, 2, None, 3, 4]], [2, None, 3, 4]), ([[1, 5, 6]], [6])]
+    suite.problem(cases, files, **settings).run().passes()
+
+
+@pytest.mark.parametrize("files", by_language({
+    "cpp": [{"a.cpp": '#include "row.h"\nint f(Row h) { return h[1]; }',
+             "row.h": "typedef vector<int> Row;"}],
+    "rust": [{"a.rs": "mod parts;\nuse parts::row::Row;\nfn f(h: Row) -> i32 { h[1] }",
+              "parts/mod.rs": "pub mod row { pub type Row = Vec<i32>; }"}],
+}))
+def test_an_array_of_another_name_never_gets_a_table(suite, files):
+    suite.problem([([[7, 8]], 8)], files, signature="f(h: ListNode) -> int").run().passes()
+
+
+@pytest.mark.needs("rust")
+def test_rust_nodes_of_another_name_are_built_from_level_order(suite):
+    files = {"a.rs": "mod parts;\nuse parts::Fork;\n"
+                     "fn f(t: Fork) -> Fork { t?.borrow().right.clone() }",
+             "parts/mod.rs": "use std::{cell::RefCell, rc::Rc};\n"
+                             "pub type Fork = Option<Rc<RefCell<crate::TreeNode>>>;"}
+    cases = [([[1, None, 2, None, 3, 4]], [2, None, 3, 4]), ([[]], [])]
+    suite.problem(cases, files, signature="f(t: TreeNode) -> TreeNode").run().passes()
+
+
+# Each links the tail of a list back to the node that is k steps from its head.
+LOOPING = {
+    "javascript": (".js", "function f(h, k) { let t = h, to = h; while (t.next) t = t.next;"
+                          " while (k--) to = to && to.next; t.next = to; return h; }"),
+    "java": (".java", "class Solution { ListNode f(ListNode h, int k) { ListNode t = h, to = h;"
+                      " while (t.next != null) t = t.next; while (k-- > 0) to = to.next;"
+                      " t.next = to; return h; } }"),
+}
+
+
+@pytest.mark.parametrize("extension, source", by_language(LOOPING))
+def test_a_cycle_is_found_wherever_it_starts(suite, extension, source):
+    values = list(range(7))
+    suite.problem([([values, k], values) for k in range(8)], {"a" + extension: source},
+                  signature="f(h: ListNode, k: int) -> ListNode")
+    result = suite.run().expect(*["WA"] * 7, "AC")
+    assert all("the list has a cycle" in case["message"] for case in result.cases[:7])

@@ -111,7 +111,6 @@ JudgeSizes judge_read_argument(const char *name, const JudgeType *type, void *pl
 JudgeSizes judge_read_answer_sizes(void) {
     JudgeSizes sizes = {0};
     if (!judge_is_at_array()) {
-        judge_begin_argument("the answer's length");
         sizes.count = (long)judge_read_index();
         return sizes;
     }

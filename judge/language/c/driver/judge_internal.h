@@ -16,8 +16,12 @@ extern "C" {
 
 bool judge_is_at_array(void);
 
-/* Opens a table of nodes and takes its tag. Returns how many items follow the link to its root. */
-JudgeSize judge_open_table(void);
+/* Each takes the next value only if it is of that kind. A tag is the first item of a table. */
+bool judge_take_tag(void);
+bool judge_take_null(void);
+
+/* Fails the case, as the next value has no place among the nodes. */
+void judge_refuse_node(void) __attribute__((noreturn));
 
 long judge_read_link(void);
 void judge_write_link(long link);

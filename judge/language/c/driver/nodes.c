@@ -30,12 +30,15 @@ static void *read_link(char *const *nodes, size_t *newest) {
     return nodes[link > 0 ? ++*newest : (size_t)-link];
 }
 
-void *judge_read_nodes(const JudgeNode *layout) {
-    size_t count = judge_open_table() / (layout->link_count + 1);
+static char *make_node(const JudgeNode *layout) {
+    return layout->make ? layout->make() : allocate_zeroed(1, layout->size);
+}
+
+static void *read_table(const JudgeNode *layout, size_t count) {
     char **nodes = judge_allocate(count + 1, sizeof *nodes);
     nodes[0] = NULL;
     for (size_t number = 1; number <= count; number++) {
-        nodes[number] = layout->make ? layout->make() : allocate_zeroed(1, layout->size);
+        nodes[number] = make_node(layout);
     }
     size_t newest = 0;
     void *root = read_link(nodes, &newest);
@@ -45,8 +48,42 @@ void *judge_read_nodes(const JudgeNode *layout) {
             *(void **)(nodes[number] + layout->link_offsets[i]) = read_link(nodes, &newest);
         }
     }
-    judge_close_array();
     free(nodes);
+    return root;
+}
+
+/* Each of the `count` items fills the next link. */
+static void *read_level_order(const JudgeNode *layout, size_t count) {
+    void *root = NULL;
+    void ***links = judge_allocate(count * layout->link_count + 1, sizeof *links);
+    links[0] = &root;
+    for (size_t at = 0, end = 1; at < count; at++) {
+        if (judge_take_null()) {
+            continue;
+        }
+        if (at >= end) {
+            judge_refuse_node();
+        }
+        char *node = make_node(layout);
+        *links[at] = node;
+        judge_read_scalar(layout->value, node + layout->value_offset);
+        for (size_t i = 0; i < layout->link_count; i++) {
+            links[end] = (void **)(node + layout->link_offsets[i]);
+            *links[end++] = NULL;
+        }
+    }
+    free(links);
+    return root;
+}
+
+void *judge_read_nodes(const JudgeNode *layout) {
+    if (judge_take_null()) {
+        return NULL;
+    }
+    size_t count = judge_open_array();
+    void *root = judge_take_tag() ? read_table(layout, (count - 2) / (layout->link_count + 1))
+                                  : read_level_order(layout, count);
+    judge_close_array();
     return root;
 }
 

@@ -11,7 +11,7 @@
 enum {
     CHUNK_SIZE = 1 << 16,
     END = -1,
-    SAFE_DIGITS = 19, /* this many digits cannot overflow 64 bits */
+    INTEGER_ROOM = 32, /* more than a 64-bit integer and the byte after it take */
 };
 
 static struct {
@@ -19,14 +19,15 @@ static struct {
     off_t start;          /* of the chunk, in the file */
     size_t at;
     size_t size;
-    unsigned char chunk[CHUNK_SIZE];
+    unsigned char chunk[CHUNK_SIZE + 1]; /* a NUL follows the `size` bytes */
 } input;
 
 static void load_chunk(off_t start) {
-    long size = syscall(SYS_pread64, STDIN_FILENO, input.chunk, sizeof input.chunk, start);
+    long size = syscall(SYS_pread64, STDIN_FILENO, input.chunk, (size_t)CHUNK_SIZE, start);
     input.start = start;
     input.at = 0;
     input.size = size > 0 ? (size_t)size : 0;
+    input.chunk[input.size] = '\0';
 }
 
 static inline off_t position(void) {
@@ -125,7 +126,7 @@ static void skip_rest_of_string(void) {
 static size_t skip_numbers(void) {
     size_t commas = 0;
     size_t at = input.at;
-    for (; at < input.size && input.chunk[at] >= ',' && input.chunk[at] <= '9'; at++) {
+    for (; input.chunk[at] >= ',' && input.chunk[at] <= '9'; at++) {
         commas += input.chunk[at] == ',';
     }
     input.at = at;
@@ -240,7 +241,7 @@ void judge_read_string(char *bytes) {
 
 static double read_real(void) {
     int first = peek_value();
-    if (first != '-' && !is_digit(first) && first != 'N' && first != 'I') {
+    if (first != '-' && !is_digit(first)) {
         refuse_argument("it takes a number");
     }
     off_t start = position();
@@ -262,72 +263,60 @@ static double read_real(void) {
 
 typedef struct Integer {
     bool is_negative;
-    bool is_too_large; /* for 64 bits */
     uint64_t magnitude;
 } Integer;
 
-/* Reads a whole number that is spelled as a real one, such as 3.0 or 1e3. */
-static Integer read_whole_real(void) {
+/* Takes an integer that is written in plain digits and fits 64 bits, or else takes nothing. */
+static inline bool take_plain_integer(Integer *integer) {
+    if (input.size == CHUNK_SIZE && input.at > CHUNK_SIZE - INTEGER_ROOM) {
+        load_chunk(position());
+    }
+    bool is_negative = input.chunk[input.at] == '-';
+    size_t at = input.at + is_negative;
+    uint64_t magnitude = 0;
+    for (; is_digit(input.chunk[at]); at++) {
+        if (__builtin_mul_overflow(magnitude, 10, &magnitude) ||
+            __builtin_add_overflow(magnitude, (unsigned)input.chunk[at] - '0', &magnitude)) {
+            return false;
+        }
+    }
+    if (!ends_value(input.chunk[at])) {
+        return false;
+    }
+    *integer = (Integer){is_negative, magnitude};
+    input.at = at;
+    return true;
+}
+
+/* Takes a whole number that is spelled as a real one, such as 3.0 or 1e3. Returns whether it fits
+ * 64 bits. */
+__attribute__((noinline)) static bool take_whole_real(Integer *integer) {
     off_t start = position();
     double real = read_real();
-    double magnitude = real < 0 ? -real : real;
-    if (!(magnitude < 0x1p64)) {
-        return (Integer){.is_too_large = true};
+    double magnitude = __builtin_fabs(real);
+    if (magnitude >= 0x1p64) {
+        return false;
     }
     if (magnitude != (double)(uint64_t)magnitude) {
         return_to(start);
         refuse_argument("it takes a whole number");
     }
-    return (Integer){.is_negative = real < 0, .magnitude = (uint64_t)magnitude};
-}
-
-/* The quick way for nearly all numbers: a few plain digits that lie whole in the chunk. */
-static inline bool take_short_integer(Integer *integer) {
-    size_t first = input.at + (input.chunk[input.at] == '-');
-    size_t at = first;
-    uint64_t magnitude = 0;
-    for (; at < input.size && is_digit(input.chunk[at]); at++) {
-        magnitude = magnitude * 10 + (input.chunk[at] - '0');
-    }
-    if (at == first || at - first > SAFE_DIGITS || at == input.size ||
-        !ends_value(input.chunk[at])) {
-        return false;
-    }
-    *integer = (Integer){.is_negative = first > input.at, .magnitude = magnitude};
-    input.at = at;
+    *integer = (Integer){real < 0, (uint64_t)magnitude};
     return true;
-}
-
-__attribute__((noinline)) static Integer take_any_integer(void) {
-    off_t start = position();
-    Integer integer = {.is_negative = peek() == '-'};
-    input.at += integer.is_negative;
-    for (; is_digit(peek()); input.at++) {
-        integer.is_too_large |=
-            __builtin_mul_overflow(integer.magnitude, 10, &integer.magnitude) ||
-            __builtin_add_overflow(integer.magnitude, peek() - '0', &integer.magnitude);
-    }
-    if (ends_value(peek()) && position() > start) {
-        return integer;
-    }
-    return_to(start);
-    return read_whole_real();
 }
 
 static void read_integer(JudgeScalar scalar, void *place) {
     peek_value();
     off_t start = position();
-    Integer integer;
-    if (!take_short_integer(&integer)) {
-        integer = take_any_integer();
-    }
+    Integer integer = {0};
+    bool fits = take_plain_integer(&integer) || take_whole_real(&integer);
     uint64_t most = scalar.size >= 8 ? UINT64_MAX : (UINT64_C(1) << scalar.size * 8) - 1;
     if (scalar.kind == JUDGE_SIGNED) {
         most = most / 2 + integer.is_negative;
     } else if (integer.is_negative) {
         most = 0;
     }
-    if (integer.is_too_large || integer.magnitude > most) {
+    if (!fits || integer.magnitude > most) {
         return_to(start);
         refuse_argument("that is out of its range");
     }
@@ -371,28 +360,40 @@ void judge_read_scalar(JudgeScalar scalar, void *place) {
     }
 }
 
-size_t judge_open_table(void) {
-    off_t start = position();
-    size_t count = judge_open_array();
+bool judge_take_tag(void) {
     if (!is_at_string()) {
-        return_to(start);
-        refuse_argument("those values do not form its nodes");
+        return false;
     }
-    decode_string(NULL);
-    return count - 2;
+    off_t quote = position();
+    take();
+    bool is_tag = take() == '\\' && take_escape() == '\0';
+    return_to(quote);
+    return is_tag && decode_string(NULL) > 0;
+}
+
+bool judge_take_null(void) {
+    bool is_null = peek_value() == 'n';
+    if (is_null) {
+        skip_word();
+    }
+    return is_null;
+}
+
+void judge_refuse_node(void) {
+    refuse_argument("those values do not form its nodes");
 }
 
 long judge_read_link(void) {
-    long link = 0;
-    if (peek_value() == '-') {
-        read_integer((JudgeScalar){JUDGE_SIGNED, sizeof link}, &link);
-        return link;
+    if (peek_value() != '-') {
+        return take() - '0';
     }
-    return take() - '0';
+    take();
+    return -(long)judge_read_index();
 }
 
 size_t judge_read_index(void) {
-    size_t index = 0;
-    read_integer((JudgeScalar){JUDGE_UNSIGNED, sizeof index}, &index);
-    return index;
+    Integer index = {0};
+    peek_value();
+    take_plain_integer(&index);
+    return (size_t)index.magnitude;
 }

@@ -20,21 +20,21 @@ func tryDecode(input *reader, target reflect.Value) bool {
 	kind := target.Kind()
 	switch {
 	case input.peek() == 'n':
-		input.word()
+		input.value()
 		return kind == reflect.Pointer || kind == reflect.Interface || kind == reflect.Slice ||
 			kind == reflect.Map
 	case target.CanInt() || target.CanUint():
 		return decodeInteger(input, target)
 	case target.CanFloat():
-		number, err := strconv.ParseFloat(string(input.word()), target.Type().Bits())
+		number, err := strconv.ParseFloat(input.value(), target.Type().Bits())
 		target.SetFloat(number)
 		return err == nil
 	case kind == reflect.Bool:
-		word := string(input.word())
+		word := input.value()
 		target.SetBool(word == "true")
 		return word == "true" || word == "false"
 	case kind == reflect.String && input.peek() == '"':
-		target.SetString(string(input.text()))
+		target.SetString(input.text())
 		return true
 	case kind == reflect.Slice || kind == reflect.Array:
 		return decodeArray(input, target)
@@ -55,14 +55,14 @@ func tryDecode(input *reader, target reflect.Value) bool {
 func decodeInteger(input *reader, target reflect.Value) bool {
 	if input.peek() == '"' {
 		text := input.text()
-		code, size := utf8.DecodeRune(text)
+		code, size := utf8.DecodeRuneInString(text)
 		return size > 0 && size == len(text) && setInteger(target, strconv.Itoa(int(code)))
 	}
-	word := input.word()
-	if setInteger(target, string(word)) {
+	word := input.value()
+	if setInteger(target, word) {
 		return true
 	}
-	number, err := strconv.ParseFloat(string(word), 64)
+	number, err := strconv.ParseFloat(word, 64)
 	const exactBelow = 1 << 53
 	return err == nil && number > -exactBelow && number < exactBelow &&
 		setInteger(target, strconv.FormatFloat(number, 'f', -1, 64))
@@ -110,7 +110,7 @@ func decodeObject(input *reader, target reflect.Value) bool {
 
 func decodePointer(input *reader, target reflect.Value) bool {
 	if layout := layoutOf(target.Type()); layout != nil {
-		return layout.decode(input, target)
+		return input.take('[') && layout.decode(input, target)
 	}
 	target.Set(reflect.New(target.Type().Elem()))
 	return tryDecode(input, target.Elem())
@@ -128,7 +128,7 @@ func naturalType(input reader) reflect.Type {
 	case 't', 'f':
 		return reflect.TypeOf(false)
 	}
-	for _, next := range input.word() {
+	for _, next := range input.value() {
 		if next == '.' || next == 'e' || next == 'E' {
 			return reflect.TypeOf(0.0)
 		}

@@ -71,33 +71,55 @@ func linkOf(node unsafe.Pointer, offset uintptr) *unsafe.Pointer {
 	return (*unsafe.Pointer)(unsafe.Add(node, offset))
 }
 
+// decode makes the nodes of the open array, which is a table if it starts with a tag.
 func (l *layout) decode(input *reader, root reflect.Value) bool {
-	if !input.take('[') || input.peek() != '"' {
+	if input.peek() != '"' {
+		return l.decodeLevelOrder(input, root)
+	}
+	if !hasPrefix(input.value(), `"\u0000`) {
 		return false
 	}
-	input.quoted()
 	nodeType := root.Type().Elem()
 	nodes := []unsafe.Pointer{nil}
-	numbered := func(number int) unsafe.Pointer {
+	newest := 0
+	readLink := func() unsafe.Pointer {
+		number := -input.integer()
+		if number < 0 {
+			newest++
+			number = newest
+		}
 		for len(nodes) <= number {
 			nodes = append(nodes, reflect.New(nodeType).UnsafePointer())
 		}
 		return nodes[number]
 	}
-	newest := 0
-	readLink := func() unsafe.Pointer {
-		if link := input.integer(); link <= 0 {
-			return numbered(-link)
-		}
-		newest++
-		return numbered(newest)
-	}
 	root.Set(reflect.NewAt(nodeType, readLink()))
 	for number := 1; !input.take(']'); number++ {
-		node := numbered(number)
+		node := nodes[number]
 		decode(input, l.valueOf(node))
 		for _, offset := range l.links {
 			*linkOf(node, offset) = readLink()
+		}
+	}
+	return true
+}
+
+// In level order, each item fills the next link.
+func (l *layout) decodeLevelOrder(input *reader, root reflect.Value) bool {
+	unfilled := []*unsafe.Pointer{linkOf(root.Addr().UnsafePointer(), 0)}
+	for ; !input.take(']'); unfilled = unfilled[min(1, len(unfilled)):] {
+		if input.peek() == 'n' {
+			input.value()
+			continue
+		}
+		if len(unfilled) == 0 {
+			return false
+		}
+		node := reflect.New(root.Type().Elem()).UnsafePointer()
+		decode(input, l.valueOf(node))
+		*unfilled[0] = node
+		for _, offset := range l.links {
+			unfilled = append(unfilled, linkOf(node, offset))
 		}
 	}
 	return true

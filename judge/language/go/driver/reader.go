@@ -5,41 +5,38 @@ import (
 	"syscall"
 	"unicode/utf16"
 	"unicode/utf8"
+	"unsafe"
 )
 
 const shownBytes = 40
 
-// A reader gives the tokens of the input. That is valid JSON, as judge wrote it, so only types can
-// be at fault.
+// A reader gives the values of the input. That is compact, valid JSON, as judge wrote it, so only
+// types can be at fault.
 type reader struct {
-	rest []byte
+	rest string
 }
 
+// The input is a file in memory, so one read takes all of it.
 func readStandardInput() *reader {
 	var status syscall.Stat_t
-	err := syscall.Fstat(0, &status)
+	syscall.Fstat(0, &status)
 	input := make([]byte, status.Size)
-	for filled := 0; err == nil && filled < len(input); {
-		var count int
-		if count, err = syscall.Read(0, input[filled:]); count == 0 {
-			err = syscall.EIO
-		}
-		filled += count
+	if count, _ := syscall.Read(0, input); count != len(input) {
+		fail("!the input cannot be read")
 	}
-	if err != nil {
-		fail("!the input cannot be read: " + err.Error())
-	}
-	return &reader{input}
+	return &reader{unsafe.String(unsafe.SliceData(input), len(input))}
 }
 
-// peek gives the first byte of the next token, or 0 at the end.
+func isSeparator(next byte) bool {
+	return next == ',' || next == ':' || next == '\n'
+}
+
+// peek gives the first byte of the next token.
 func (r *reader) peek() byte {
-	for ; len(r.rest) > 0; r.rest = r.rest[1:] {
-		if next := r.rest[0]; next != ',' && next != ':' && next > ' ' {
-			return next
-		}
+	for isSeparator(r.rest[0]) {
+		r.rest = r.rest[1:]
 	}
-	return 0
+	return r.rest[0]
 }
 
 // take takes the next token if it is this bracket.
@@ -51,97 +48,79 @@ func (r *reader) take(bracket byte) bool {
 	return found
 }
 
-// word takes a number, true, false or null.
-func (r *reader) word() []byte {
+// value takes a whole value, and gives it as it is written.
+func (r *reader) value() string {
 	r.peek()
-	size := 0
-	for size < len(r.rest) && !endsWord(r.rest[size]) {
-		size++
+	rest, end := r.rest, 0
+	for depth := 0; depth > 0 || !endsValue(rest[end]); end++ {
+		switch rest[end] {
+		case '[', '{':
+			depth++
+		case ']', '}':
+			depth--
+		case '"':
+			end = closingQuote(rest, end+1)
+		}
 	}
-	word := r.rest[:size]
-	r.rest = r.rest[size:]
-	return word
+	r.rest = rest[end:]
+	return rest[:end]
 }
 
-func endsWord(next byte) bool {
-	return next == ',' || next == ']' || next == '}' || next <= ' '
+func endsValue(next byte) bool {
+	return isSeparator(next) || next == ']' || next == '}'
+}
+
+func closingQuote(text string, at int) int {
+	for ; text[at] != '"'; at++ {
+		if text[at] == '\\' {
+			at++
+		}
+	}
+	return at
 }
 
 // integer takes a number of the protocol: a count, an index or a link.
 func (r *reader) integer() int {
-	integer, _ := strconv.Atoi(string(r.word()))
+	integer, _ := strconv.Atoi(r.value())
 	return integer
 }
 
 // length counts what is left of the open array, and takes nothing.
-func (r reader) length() int {
-	length := 0
-	for ; r.peek() != ']' && len(r.rest) > 0; length++ {
-		r.skipValue()
+func (r reader) length() (length int) {
+	for ; r.peek() != ']'; length++ {
+		r.value()
 	}
 	return length
 }
 
-func (r *reader) skipValue() {
-	for depth := 0; ; {
-		switch r.peek() {
-		case '[', '{':
-			depth++
-			r.rest = r.rest[1:]
-		case ']', '}':
-			depth--
-			r.rest = r.rest[1:]
-		case '"':
-			r.quoted()
-		default:
-			r.word()
-		}
-		if depth == 0 || len(r.rest) == 0 {
-			return
-		}
-	}
-}
-
-// quoted takes a string, and gives it as it is written between its quotes.
-func (r *reader) quoted() []byte {
-	end := 1
-	for ; r.rest[end] != '"'; end++ {
-		if r.rest[end] == '\\' {
-			end++
-		}
-	}
-	written := r.rest[1:end]
-	r.rest = r.rest[end+1:]
-	return written
-}
-
-func (r *reader) text() []byte {
-	written := r.quoted()
+// text takes a string, and gives its characters.
+func (r *reader) text() string {
+	written := r.value()
 	text := make([]byte, 0, len(written))
-	for len(written) > 0 {
-		if written[0] == '\\' {
-			character, size := unescape(written)
+	for at := 1; at < len(written)-1; {
+		if written[at] == '\\' {
+			character, size := unescape(written[at:])
 			text = utf8.AppendRune(text, character)
-			written = written[size:]
+			at += size
 		} else {
-			text = append(text, written[0])
-			written = written[1:]
+			text = append(text, written[at])
+			at++
 		}
 	}
-	return text
+	return string(text)
 }
 
 var escapes = [256]rune{
 	'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t', '"': '"', '\\': '\\', '/': '/',
 }
 
-func unescape(written []byte) (character rune, size int) {
+func unescape(written string) (character rune, size int) {
 	const unitSize = len(`\u0000`)
 	if written[1] != 'u' {
 		return escapes[written[1]], 2
 	}
 	first := codeUnit(written)
-	if rest := written[unitSize:]; len(rest) >= unitSize && rest[0] == '\\' && rest[1] == 'u' {
+	if rest := written[unitSize:]; hasPrefix(rest, `\u`) {
 		if pair := utf16.DecodeRune(first, codeUnit(rest)); pair != utf8.RuneError {
 			return pair, 2 * unitSize
 		}
@@ -149,23 +128,24 @@ func unescape(written []byte) (character rune, size int) {
 	return first, unitSize
 }
 
-func codeUnit(escape []byte) rune {
-	unit, _ := strconv.ParseUint(string(escape[2:6]), 16, 16)
+func codeUnit(escape string) rune {
+	unit, _ := strconv.ParseUint(escape[2:6], 16, 16)
 	return rune(unit)
+}
+
+func hasPrefix(text, prefix string) bool {
+	return len(text) >= len(prefix) && text[:len(prefix)] == prefix
 }
 
 // reject ends the case, as the type cannot hold the next value.
 func (r reader) reject(typeName string) {
-	r.peek()
-	start := r.rest
-	r.skipValue()
-	found := start[:len(start)-len(r.rest)]
+	found := r.value()
 	if len(found) > shownBytes {
 		end := shownBytes
 		for end > 0 && !utf8.RuneStart(found[end]) {
 			end--
 		}
-		found = append(found[:end:end], "..."...)
+		found = found[:end] + "..."
 	}
-	fail("!the input has " + string(found) + ", which the solver's " + typeName + " cannot hold")
+	fail("!the input has " + found + ", which the solver's " + typeName + " cannot hold")
 }

@@ -23,8 +23,7 @@ final class Calls implements Host.Task {
         String owner = plan.className != null ? plan.className : plan.entries.get(0).owner;
         className = classes.find(owner != null ? owner : IMPLICIT_CLASS);
         // Loading the driver's own classes is part of the start-up, which is not charged.
-        Object sample =
-            new Decoder(plan, new Reader(new byte[] {'[', '1', ']'})).decode(int[].class);
+        Object sample = new Decoder(plan.shapes, new byte[] {'[', '1', ']'}).decode(int[].class);
         new Encoder(plan).line(sample, -1);
         Stopwatch.start();
     }
@@ -32,7 +31,7 @@ final class Calls implements Host.Task {
     @Override
     public void run(ClassLoader loader) throws IOException, ReflectiveOperationException {
         Class<?> owner = loader.loadClass(className);
-        Decoder input = new Decoder(plan, new Reader(Channel.INPUT.readAll()));
+        Decoder input = new Decoder(plan.shapes, Channel.INPUT.readAll());
         if (plan.kind.equals("design")) {
             runDesign(owner, input);
         } else {
@@ -41,8 +40,7 @@ final class Calls implements Host.Task {
     }
 
     private void runFunction(Class<?> owner, Decoder input) throws ReflectiveOperationException {
-        Plan.Entry entry =
-            plan.entries.get(plan.entries.size() > 1 ? (Integer)input.decode(int.class) : 0);
+        Plan.Entry entry = plan.entries.get(plan.entries.size() > 1 ? input.index() : 0);
         Method method = findMethod(owner, entry);
         Object[] arguments = decode(input, entry, method);
         Object target = Modifier.isStatic(method.getModifiers()) ? null : new Maker(owner).make();
@@ -59,8 +57,8 @@ final class Calls implements Host.Task {
         Method[] methods = new Method[plan.entries.size()];
         Encoder encoder = new Encoder(plan);
         Object target = null;
-        for (int left = (Integer)input.decode(int.class); left > 0; left--) {
-            int index = (Integer)input.decode(int.class);
+        for (int left = input.index(); left > 0; left--) {
+            int index = input.index();
             Plan.Entry entry = plan.entries.get(index);
             Object result = null;
             if (target == null) {

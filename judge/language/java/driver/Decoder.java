@@ -29,13 +29,19 @@ final class Decoder {
         List.of(ArrayList.class, LinkedList.class, LinkedHashSet.class, TreeSet.class,
                 LinkedHashMap.class, TreeMap.class);
 
-    private final Plan plan;
-    private final Reader in;
+    private final Map<String, List<?>> linkNames;
     private final Map<Class<?>, NodeShape> shapes = new HashMap<>();
+    private final Reader in;
 
-    Decoder(Plan plan, Reader in) {
-        this.plan = plan;
-        this.in = in;
+    /** `linkNames` has the names of each shape's links. */
+    Decoder(Map<String, List<?>> linkNames, byte[] json) {
+        this.linkNames = linkNames;
+        in = new Reader(json);
+    }
+
+    /** Reads a count, or the index of an entry. */
+    int index() {
+        return in.int32();
     }
 
     Object argument(String name, Type type) throws ReflectiveOperationException {
@@ -56,13 +62,33 @@ final class Decoder {
         if (!raw.isPrimitive() && in.takeNull()) {
             return null;
         }
-        if (raw == Object.class || raw == Number.class || raw == Comparable.class) {
-            return checked(raw, in.any());
-        }
         if (in.peek() == '{') {
-            return map(type, raw);
+            return map(type, raw == Object.class ? Map.class : raw);
         }
-        return in.peek() == '[' ? sequence(type, raw) : scalar(raw);
+        if (in.peek() == '[') {
+            return sequence(type, raw == Object.class ? List.class : raw);
+        }
+        boolean isOpen = raw == Object.class || raw == Number.class || raw == Comparable.class;
+        return isOpen ? checked(raw, anyScalar()) : scalar(raw);
+    }
+
+    /** An integer gets the narrowest of Integer, Long and BigInteger. */
+    private Object anyScalar() {
+        if (in.peek() == '"') {
+            return in.string();
+        }
+        if (in.peek() == 't' || in.peek() == 'f') {
+            return in.bool();
+        }
+        String word = in.word();
+        if (word.contains(".") || word.contains("e") || word.contains("E")) {
+            return Double.valueOf(word);
+        }
+        BigInteger value = new BigInteger(word);
+        if (value.bitLength() < Integer.SIZE) {
+            return value.intValue();
+        }
+        return value.bitLength() < Long.SIZE ? Long.valueOf(value.longValue()) : value;
     }
 
     private static Object checked(Class<?> raw, Object value) {
@@ -97,7 +123,7 @@ final class Decoder {
 
     private Object scalar(Class<?> raw) {
         if (raw == int.class || raw == Integer.class) {
-            return (int)in.integer(Integer.MIN_VALUE, Integer.MAX_VALUE);
+            return in.int32();
         } else if (raw == long.class || raw == Long.class) {
             return in.integer(Long.MIN_VALUE, Long.MAX_VALUE);
         } else if (raw == short.class || raw == Short.class) {
@@ -144,7 +170,7 @@ final class Decoder {
             return pair(type, raw);
         }
         if (!shapes.containsKey(raw)) {
-            shapes.put(raw, NodeShape.of(raw, plan.shapes));
+            shapes.put(raw, NodeShape.of(raw, linkNames));
         }
         if (shapes.get(raw) == null) {
             throw new IllegalArgumentException();
@@ -159,7 +185,7 @@ final class Decoder {
         for (int i = 0; i < count; i++) {
             // Array.set is a native call, too slow for the commonest large inputs.
             if (array instanceof int[]) {
-                ((int[])array)[i] = (int)in.integer(Integer.MIN_VALUE, Integer.MAX_VALUE);
+                ((int[])array)[i] = in.int32();
             } else if (array instanceof Object[]) {
                 ((Object[])array)[i] = decode(item);
             } else {

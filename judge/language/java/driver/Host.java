@@ -30,30 +30,29 @@ final class Host {
         Plan plan = new Plan(new File(arguments[1], "judge_glue_plan.json"));
         long stackBytes = Long.parseLong(arguments[4]) << 20;
         if (plan.kind.equals("check")) {
-            Channel.LAUNCHER.send("ready\n");
-            Channel.LAUNCHER.awaitByte();
+            awaitCase("ready\n");
         } else if (plan.kind.equals("program")) {
             String[] rest = Arrays.copyOfRange(arguments, OWN_ARGUMENTS, arguments.length);
-            runProgram(new Program(classes, arguments[3], rest), classes, stackBytes);
+            Task program = new Program(classes, arguments[3], rest);
+            // As under plain Java, the process lasts until the program's other threads end too.
+            if (awaitCase("ready\n")) {
+                runCase(program, classes.newLoader(), stackBytes);
+            }
         } else {
             serve(new Calls(classes, plan), classes, stackBytes, arguments[0].equals("shared"));
         }
     }
 
-    /** As under plain Java, the process lasts until the program's other threads end too. */
-    private static void runProgram(Task task, Classes classes, long stackBytes)
-        throws IOException, InterruptedException {
-        Channel.LAUNCHER.send("ready\n");
-        if (Channel.LAUNCHER.awaitByte()) {
-            runCase(task, classes.newLoader(), stackBytes);
-        }
+    /** Reports to the launcher, and returns whether it has another case. */
+    private static boolean awaitCase(String report) throws IOException {
+        Channel.LAUNCHER.send(report);
+        return Channel.LAUNCHER.awaitByte();
     }
 
     private static void serve(Task task, Classes classes, long stackBytes, boolean isShared)
         throws IOException, InterruptedException {
         int idleThreads = Thread.activeCount();
-        Channel.LAUNCHER.send("ready\n");
-        while (Channel.LAUNCHER.awaitByte()) {
+        for (String report = "ready\n"; awaitCase(report); report = "done\n") {
             runCase(task, classes.newLoader(), stackBytes);
             if (!isShared) {
                 break;
@@ -61,7 +60,6 @@ final class Host {
             if (Thread.activeCount() > idleThreads || !areStreamsOpen()) {
                 Runtime.getRuntime().halt(1);
             }
-            Channel.LAUNCHER.send("done\n");
         }
         Runtime.getRuntime().halt(0);
     }

@@ -2,7 +2,6 @@ package judge.driver;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -19,6 +18,8 @@ final class NodeShape {
     private final Field value;
     private final Field[] links;
     private Maker maker;
+    /** The node that the last link of 1 in the open table stood for. */
+    private int newest;
 
     private NodeShape(String name, Class<?> type, Field value, Field[] links) {
         this.name = name;
@@ -58,44 +59,112 @@ final class NodeShape {
         return null;
     }
 
-    /** Makes the nodes of the next table, and returns the root. */
+    /** Makes the nodes of the next table, or array in level order, and returns the root. */
     Object decode(Reader in, Decoder values) throws ReflectiveOperationException {
-        in.openTable();
+        in.expect('[');
+        return in.peek() == '"' ? decodeTable(in, values) : decodeLevelOrder(in, values);
+    }
+
+    private Object decodeTable(Reader in, Decoder values) throws ReflectiveOperationException {
+        in.string();
         List<Object> nodes = new ArrayList<>();
-        Object root = numbered(nodes, in.link());
-        for (int number = 1; !in.take(']'); number++) {
-            fill(numbered(nodes, number), in, values, nodes);
+        newest = 0;
+        Object root = readLink(in, nodes);
+        for (int i = 0; !in.take(']'); i++) {
+            readNode(nodes.get(i), in, values, nodes);
         }
         return root;
     }
 
-    private void fill(Object node, Reader in, Decoder values, List<Object> nodes)
+    private void readNode(Object node, Reader in, Decoder values, List<Object> nodes)
         throws ReflectiveOperationException {
-        if (value.getType() == int.class) {
-            value.setInt(node, (int)in.integer(Integer.MIN_VALUE, Integer.MAX_VALUE));
-        } else {
-            value.set(node, values.decode(value.getGenericType()));
-        }
+        readValue(node, in, values);
         for (Field link : links) {
-            link.set(node, numbered(nodes, in.link()));
+            link.set(node, readLink(in, nodes));
         }
     }
 
-    /** Returns the node with that number, and makes it if it is not there yet. */
-    private Object numbered(List<Object> nodes, int number) throws ReflectiveOperationException {
+    private Object readLink(Reader in, List<Object> nodes) throws ReflectiveOperationException {
+        int link = in.link();
+        int number = link > 0 ? ++newest : -link;
         while (nodes.size() < number) {
-            maker = maker != null ? maker : new Maker(type);
-            nodes.add(maker.make());
+            addNode(nodes);
         }
         return number == 0 ? null : nodes.get(number - 1);
+    }
+
+    private Object decodeLevelOrder(Reader in, Decoder values) throws ReflectiveOperationException {
+        List<Object> nodes = new ArrayList<>();
+        // Each item after the root fills the next link.
+        for (int place = -1; !in.take(']'); place++) {
+            if (in.takeNull()) {
+                continue;
+            }
+            if (place >= nodes.size() * links.length) {
+                throw new IllegalArgumentException();
+            }
+            Object node = addNode(nodes);
+            readValue(node, in, values);
+            if (place >= 0) {
+                links[place % links.length].set(nodes.get(place / links.length), node);
+            }
+        }
+        return nodes.isEmpty() ? null : nodes.get(0);
+    }
+
+    private Object addNode(List<Object> nodes) throws ReflectiveOperationException {
+        maker = maker != null ? maker : new Maker(type);
+        Object node = maker.make();
+        nodes.add(node);
+        return node;
+    }
+
+    private void readValue(Object node, Reader in, Decoder values)
+        throws ReflectiveOperationException {
+        if (value.getType() == int.class) {
+            value.setInt(node, in.int32());
+        } else {
+            value.set(node, values.decode(value.getGenericType()));
+        }
     }
 
     /** Writes the table of all the nodes that `root` leads to. `depth` is that of their values. */
     void encode(Object root, StringBuilder out, Encoder values, int depth)
         throws ReflectiveOperationException {
+        out.append("[\"\\u0000").append(name).append('"');
+        if (links.length == 1) {
+            addChain(root, out, values, depth);
+        } else {
+            addGraph(root, out, values, depth);
+        }
+        out.append(']');
+    }
+
+    /**
+     * Nodes with one link can meet again only in a cycle, so they need no map. A cycle comes back
+     * to the marked node, which moves on whenever the count doubles (Brent's method).
+     */
+    private void addChain(Object root, StringBuilder out, Encoder values, int depth)
+        throws ReflectiveOperationException {
+        Object node = root;
+        Object marked = null;
+        int markedNumber = 0;
+        for (int number = 1; node != null && node != marked; number++) {
+            addValue(node, out.append(",1,"), values, depth);
+            if (number >= 2 * markedNumber) {
+                marked = node;
+                markedNumber = number;
+            }
+            node = links[0].get(node);
+        }
+        out.append(',').append(node == null ? 0 : -markedNumber);
+    }
+
+    private void addGraph(Object root, StringBuilder out, Encoder values, int depth)
+        throws ReflectiveOperationException {
         List<Object> nodes = new ArrayList<>();
         Map<Object, Integer> numbers = new IdentityHashMap<>();
-        addLink(root, out.append("[\"\\u0000").append(name).append('"'), nodes, numbers);
+        addLink(root, out, nodes, numbers);
         for (int i = 0; i < nodes.size(); i++) {
             Object node = nodes.get(i);
             addValue(node, out.append(','), values, depth);
@@ -103,7 +172,6 @@ final class NodeShape {
                 addLink(link.get(node), out, nodes, numbers);
             }
         }
-        out.append(']');
     }
 
     private void addValue(Object node, StringBuilder out, Encoder values, int depth)

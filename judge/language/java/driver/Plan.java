@@ -19,10 +19,10 @@ final class Plan {
     final Map<String, List<?>> shapes = new LinkedHashMap<>();
     final List<Entry> entries = new ArrayList<>();
 
-    Plan(File file) throws IOException {
+    Plan(File file) throws IOException, ReflectiveOperationException {
         Map<?, ?> plan;
         try (InputStream in = new FileInputStream(file)) {
-            plan = (Map<?, ?>)new Reader(in.readAllBytes()).any();
+            plan = (Map<?, ?>)new Decoder(Map.of(), in.readAllBytes()).decode(Object.class);
         }
         kind = (String)plan.get("kind");
         className = (String)plan.get("class");

@@ -1,12 +1,7 @@
 package judge.driver;
 
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 
 /**
  * Reads JSON that judge has checked, so commas and colons are only passed over. A value of another
@@ -20,8 +15,6 @@ final class Reader {
     private final byte[] bytes;
     private int at;
     private int valueStart;
-    /** The node that the last link of 1 in the open table stood for. */
-    private int newestNode;
 
     Reader(byte[] bytes) {
         this.bytes = bytes;
@@ -134,19 +127,13 @@ final class Reader {
         return value;
     }
 
-    /** Opens a table of nodes, and takes its tag. */
-    void openTable() {
-        expect('[');
-        string();
-        newestNode = 0;
+    int int32() {
+        return (int)integer(Integer.MIN_VALUE, Integer.MAX_VALUE);
     }
 
-    /** Takes a link, and returns the number of its node, or 0 for none. */
+    /** Takes a link of a table. Nearly all are one digit. */
     int link() {
-        if (peek() == '-') {
-            return (int)-integer(-Integer.MAX_VALUE, 0);
-        }
-        return bytes[at++] == '1' ? ++newestNode : 0;
+        return peek() == '-' ? int32() : bytes[at++] - '0';
     }
 
     String string() {
@@ -170,41 +157,5 @@ final class Reader {
             }
         }
         return text.toString();
-    }
-
-    /** Takes any value, and returns it as a List, Map, String, Boolean or Number. */
-    Object any() {
-        if (take('[')) {
-            List<Object> items = new ArrayList<>();
-            while (!take(']')) {
-                items.add(any());
-            }
-            return items;
-        }
-        if (take('{')) {
-            Map<String, Object> members = new LinkedHashMap<>();
-            while (!take('}')) {
-                members.put(string(), any());
-            }
-            return members;
-        }
-        if (peek() == '"') {
-            return string();
-        }
-        if (peek() == 't' || peek() == 'f') {
-            return bool();
-        }
-        return takeNull() ? null : number(word());
-    }
-
-    private static Number number(String word) {
-        if (word.contains(".") || word.contains("e") || word.contains("E")) {
-            return Double.valueOf(word);
-        }
-        BigInteger value = new BigInteger(word);
-        if (value.bitLength() < Integer.SIZE) {
-            return value.intValue();
-        }
-        return value.bitLength() < Long.SIZE ? Long.valueOf(value.longValue()) : value;
     }
 }

@@ -173,12 +173,11 @@ class Caller {
 }
 
 /**
- * @param {import("./realm").Realm} realm
  * @param {import("./loader").Loader} loader
- * @param {import("./units").Unit} solver
  * @param {Plan} plan
  */
-async function callSolver(realm, loader, solver, plan) {
+async function callSolver(loader, plan) {
+    const { realm, solver } = loader;
     const caller = new Caller(plan, parseValues(fs.readFileSync(0, "utf8"), realm.parse), loader);
     const name = entryName(plan);
     try {

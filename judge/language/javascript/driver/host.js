@@ -9,12 +9,10 @@ const vm = require("vm");
 
 const { callSolver, entryName } = require("./call");
 const { describeSyntaxError, exit, fail, reply } = require("./failure");
-const { Loader } = require("./loader");
-const { hostRealm, newRealm, prepareLibraries, supplyNames } = require("./realm");
+const { enterRealm, hostRealm, newRealm, prepareLibraries } = require("./realm");
 const { compileSolver } = require("./units");
 
 /** @typedef {import("./call").Plan} Plan */
-/** @typedef {import("./realm").Realm} Realm */
 /** @typedef {import("./units").Unit} Unit */
 
 const LAUNCHER = 4;
@@ -31,17 +29,6 @@ function awaitCase(report) {
     if (fs.readSync(LAUNCHER, Buffer.alloc(1)) === 0) {
         exit(0);
     }
-}
-
-/**
- * @param {Realm} realm
- * @param {Unit} solver
- * @param {Plan} plan
- */
-function runFunction(realm, solver, plan) {
-    const loader = new Loader(realm, solver, plan.is_strict);
-    supplyNames(realm, loader);
-    return callSolver(realm, loader, solver, plan);
 }
 
 /**
@@ -64,7 +51,7 @@ async function serveShared(solver, plan) {
     let collect;
     for (let count = 0; ; count++) {
         awaitCase(count === 0 ? "ready\n" : "done\n");
-        await runFunction(newRealm(plan), solver, plan);
+        await callSolver(enterRealm(newRealm(plan), solver, plan), plan);
         // What the solver left queued must not run in the next case.
         await new Promise(setImmediate);
         if ((count + 1) % CASES_BETWEEN_COLLECTIONS === 0) {
@@ -81,7 +68,7 @@ async function serveShared(solver, plan) {
 async function serveFunction(solver, plan) {
     awaitCase("ready\n");
     process.once("beforeExit", () => reply("\n!its promise was never settled"));
-    await runFunction(hostRealm(plan), solver, plan);
+    await callSolver(enterRealm(hostRealm(plan), solver, plan), plan);
     exit(0);
 }
 
@@ -90,9 +77,7 @@ async function serveFunction(solver, plan) {
  * @param {Plan} plan
  */
 async function serveProgram(solver, plan) {
-    const realm = hostRealm(plan);
-    const loader = new Loader(realm, solver, plan.is_strict);
-    supplyNames(realm, loader);
+    const loader = enterRealm(hostRealm(plan), solver, plan);
     awaitCase("ready\n");
     await loader.runProgram(solver);
 }

@@ -49,12 +49,39 @@ function buildNodes(table, { name, links }, Node) {
 }
 
 /**
- * Gives `add` each item, after the tag, of the table of all the nodes that `root` leads to.
- * @param {any} root
- * @param {Shape} shape
- * @param {(item: unknown) => void} add
+ * @param {any} node
+ * @param {string} noun
  */
-function describeNodes(root, { noun, links }, add) {
+function valueOf(node, noun) {
+    if (typeof node !== "object" || !("val" in node)) {
+        throw new NotJson(`the ${noun} links to a value of type ${typeof node}, not to a node`);
+    }
+    return node.val;
+}
+
+/**
+ * Nodes with one link can meet again only in a cycle, so they need no Set. A cycle comes back to
+ * the marked node, which moves on whenever the count doubles (Brent's method).
+ * @type {typeof describeNodes}
+ */
+function describeChain(root, { noun, links }, add) {
+    let node = root;
+    let marked = null;
+    let markedNumber = 0;
+    for (let number = 1; node !== null && node !== marked; number++) {
+        add(1);
+        add(valueOf(node, noun));
+        if (number >= 2 * markedNumber) {
+            marked = node;
+            markedNumber = number;
+        }
+        node = node[links[0]] ?? null;
+    }
+    add(node === null ? 0 : -markedNumber);
+}
+
+/** @type {typeof describeNodes} */
+function describeGraph(root, { noun, links }, add) {
     const met = new Set([root]);
     // A Set is smaller and quicker than a Map, so numbers are given only if a node is met again.
     const numbers = new Map();
@@ -62,10 +89,7 @@ function describeNodes(root, { noun, links }, add) {
     add(1);
     // This also reaches the nodes that are added while it runs.
     met.forEach((node) => {
-        if (typeof node !== "object" || !("val" in node)) {
-            throw new NotJson(`the ${noun} links to a value of type ${typeof node}, not to a node`);
-        }
-        add(node.val);
+        add(valueOf(node, noun));
         for (let i = 0; i < links.length; i++) {
             const target = node[links[i]] ?? null;
             const count = met.size;
@@ -81,6 +105,17 @@ function describeNodes(root, { noun, links }, add) {
             }
         }
     });
+}
+
+/**
+ * Gives `add` each item, after the tag, of the table of all the nodes that `root` leads to.
+ * @param {any} root
+ * @param {Shape} shape
+ * @param {(item: unknown) => void} add
+ * @returns {void}
+ */
+function describeNodes(root, shape, add) {
+    (shape.links.length === 1 ? describeChain : describeGraph)(root, shape, add);
 }
 
 module.exports = { buildNodes, classSource, describeNodes };

@@ -5,7 +5,7 @@
 const vm = require("vm");
 
 const { giveUp } = require("./failure");
-const { resolve } = require("./loader");
+const { Loader, resolve } = require("./loader");
 const { classSource } = require("./nodes");
 const { unitAt } = require("./units");
 
@@ -41,7 +41,7 @@ for (const [library, names] of Object.entries(STRUCTURES)) {
     names.forEach((name) => LIBRARY_OF.set(name, `@datastructures-js/${library}`));
 }
 
-/** @type {{realm: Realm, loader: import("./loader").Loader}} */
+/** @type {Loader} */
 let running;
 /** @type {object | null} */
 let inherited = null;
@@ -74,7 +74,7 @@ function defineSiteNames(holder, plan) {
     }
     for (const [name, library] of plan.is_strict ? [] : LIBRARY_OF) {
         defineLazily(holder, name, () => {
-            const exports = running.loader.require(library, __filename);
+            const exports = running.require(library, __filename);
             return name === "_" ? exports : exports[name];
         });
     }
@@ -146,12 +146,15 @@ function newRealm(plan) {
 }
 
 /**
- * Makes this the realm in which the supplied names are created when they are first read.
+ * Returns a loader for the realm, and makes that the one in which the supplied names are created
+ * when they are first read.
  * @param {Realm} realm
- * @param {import("./loader").Loader} loader
+ * @param {import("./units").Unit} solver
+ * @param {Plan} plan
  */
-function supplyNames(realm, loader) {
-    running = { realm, loader };
+function enterRealm(realm, solver, plan) {
+    running = new Loader(realm, solver, plan.is_strict);
+    return running;
 }
 
 /**
@@ -168,4 +171,4 @@ function prepareLibraries(source) {
     }
 }
 
-module.exports = { hostRealm, newRealm, prepareLibraries, supplyNames };
+module.exports = { enterRealm, hostRealm, newRealm, prepareLibraries };

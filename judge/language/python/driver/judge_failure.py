@@ -96,18 +96,12 @@ def describe(error: BaseException, folder: str, advice: str) -> str:
 
 
 def lacks_sortedcontainers(error: BaseException) -> bool:
-    from_import = isinstance(error, ModuleNotFoundError) and error.name == "sortedcontainers"
-    from_name = type(error) is NameError and str(error).partition("'")[2].startswith(
-        tuple(name + "'" for name in SORTED_NAMES))
-    return from_import or (from_name and not has_sortedcontainers())
-
-
-def has_sortedcontainers() -> bool:
-    try:
-        __import__("sortedcontainers")
-    except ImportError:
-        return False
-    return True
+    if type(error) is NameError and str(error).partition("'")[2].split("'")[0] in SORTED_NAMES:
+        try:
+            __import__("sortedcontainers")
+        except ImportError:
+            return True
+    return isinstance(error, ModuleNotFoundError) and error.name == "sortedcontainers"
 
 
 def reply_failure(error: BaseException, folder: str, advice: str = "") -> None:

@@ -164,7 +164,6 @@ class Caller:
 
 def prepare_function(solver: Solver) -> Callable[[], NoReturn]:
     define_shapes(solver.plan["shapes"])
-    judge_supplied.supply_nodes()
     if not solver.is_strict:
         judge_supplied.supply(solver.bare_names())
     # What a function printed before it was stopped is often what explains why.

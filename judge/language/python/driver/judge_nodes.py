@@ -4,6 +4,7 @@ The plan lists the shapes, so nothing here knows of any one of them.
 """
 from __future__ import annotations
 
+import builtins
 import gc
 
 from judge_failure import NotJson
@@ -35,7 +36,6 @@ class Shape:
         self.name: str = described["name"]
         self.noun: str = described["noun"]
         self.links: list[str] = described["links"]
-        self.is_supplied: bool = described["is_supplied"]
         self.tag = "\0" + self.name
         source = NODE_CLASS.format(
             name=self.name, parameters=", ".join(f"{link}=None" for link in self.links),
@@ -43,6 +43,8 @@ class Shape:
         # As a global of this module, the class can be pickled.
         exec(source, globals())
         self.node_class = globals()[self.name]
+        if described["is_supplied"]:
+            setattr(builtins, self.name, self.node_class)
 
     def fits(self, value: object) -> bool:
         for link in self.links:

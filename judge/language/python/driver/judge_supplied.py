@@ -10,7 +10,6 @@ import marshal
 import os
 
 from judge_failure import SORTED_NAMES
-from judge_nodes import SHAPES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -76,11 +75,6 @@ def advise_import(error: BaseException) -> str:
         return ""
     line = f"import {name}" if module == name else f"from {module} import {name}"
     return f"; the file may lack `{line}`"
-
-
-def supply_nodes() -> None:
-    vars(builtins).update(
-        (name, shape.node_class) for name, shape in SHAPES.items() if shape.is_supplied)
 
 
 def supply(names: set[str]) -> None:

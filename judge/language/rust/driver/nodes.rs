@@ -165,16 +165,38 @@ macro_rules! link_as_value {
 link_as_value!(Box<N>, |_| None);
 link_as_value!(Rc<RefCell<N>>, |link| Some(Box::new(Rc::clone(link)) as _));
 
-/// Reads a table and gives each value to `add_node`. Returns the numbers of the nodes that its links
-/// lead to, with the root first.
+/// Reads a table, or an array in level order, and gives each value to `add_node`. Returns the
+/// numbers of the nodes that the links lead to, with the root first.
 fn read_table(reader: &mut Reader, link_count: usize, add_node: &mut dyn FnMut(i64)) -> Vec<u32> {
+    if reader.take_null() {
+        return vec![0];
+    }
     reader.expect(b'[', "node");
+    if reader.peek() != b'"' {
+        return read_level_order(reader, link_count, add_node);
+    }
     reader.string("node");
     let mut newest = 0;
     let mut links = vec![reader.link(&mut newest)];
     while !reader.take(b']') {
         add_node(reader.read());
         links.extend((0..link_count).map(|_| reader.link(&mut newest)));
+    }
+    links
+}
+
+/// Each item fills the next link.
+fn read_level_order(reader: &mut Reader, link_count: usize, add: &mut dyn FnMut(i64)) -> Vec<u32> {
+    let mut links = vec![0];
+    let (mut at, mut newest) = (0, 0);
+    while !reader.take(b']') {
+        if let Some(value) = reader.read::<Option<i64>>() {
+            add(value);
+            newest += 1;
+            *links.get_mut(at).unwrap_or_else(|| reject_value(value)) = newest;
+            links.resize(links.len() + link_count, 0);
+        }
+        at += 1;
     }
     links
 }
