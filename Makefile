@@ -8,8 +8,7 @@ PKG_CONFIG ?= pkg-config
 # Debian's pytest belongs to Debian's Python, which need not be the first on PATH.
 TEST_PYTHON := $(firstword $(wildcard /usr/bin/python3) python3)
 
-WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
-	-Wno-missing-field-initializers
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
 BASE_FLAGS := -std=c11 -D_GNU_SOURCE -DJUDGE_VERSION='"$(VERSION)"' -iquote judge -pthread \
 	$(WARNINGS)
 

@@ -278,7 +278,7 @@ size_t options_input_count(const Options *options) {
 
 TextReport options_text_report(const Console *console, const Options *options) {
     Verbosity unless_quiet = options->verbose ? VERBOSITY_VERBOSE : VERBOSITY_NORMAL;
-    return (TextReport){console->out, options->quiet ? VERBOSITY_QUIET : unless_quiet};
+    return (TextReport){console->out, .verbosity = options->quiet ? VERBOSITY_QUIET : unless_quiet};
 }
 
 const Format *options_format(const Options *options) {

@@ -79,8 +79,8 @@ static bool read_parts(Arena *arena, Console *console, const Options *options, R
     ResultsParts parts = {0};
     Strings paths = {0};
     FOR_EACH(word, words) {
-        ResultsPart part = {path_is_folder(*word) ? path_join(arena, *word, OUTPUT_RESULTS)
-                                                  : *word};
+        ResultsPart part = {.name = path_is_folder(*word) ? path_join(arena, *word, OUTPUT_RESULTS)
+                                                          : *word};
         if (!results_read(arena, part.name, &part.results, error)) {
             return false;
         }

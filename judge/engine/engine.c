@@ -290,7 +290,7 @@ Results engine_run(Arena *arena, const Suite *suite, const Targets *targets,
         LoadedProblem *loaded = ARENA_NEW(&scratch, LoadedProblem);
         *loaded = loaded_problem_of(&engine.context, target, target->solvers.count);
         FOR_EACH(file, &target->solvers) {
-            LIST_PUSH(&scratch, &engine.slots, (TaskSlot){.task = {loaded, file}});
+            LIST_PUSH(&scratch, &engine.slots, (TaskSlot){.task = {loaded, .file = file}});
         }
     }
     engine.progress.runs_total = engine.slots.count;

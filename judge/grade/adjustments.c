@@ -433,7 +433,7 @@ bool adjustments_apply(Arena *arena, const Adjustments *adjustments, Results *re
     if (!adjustments->rows.count && !has_penalty) {
         return true;
     }
-    RunAdjuster adjuster = {arena, adjustments, warnings};
+    RunAdjuster adjuster = {arena, adjustments, .warnings = warnings};
     if (!LIST_ALL(run, &results->runs, adjust_run(&adjuster, run, error))) {
         return false;
     }

@@ -277,7 +277,7 @@ bool grading_run(Grading *grading, Results *results, Error *error) {
         return false;
     }
     ResultCache *cache = &grading->cache;
-    *cache = (ResultCache){grading->output_dir->result_cache, PTHREAD_MUTEX_INITIALIZER};
+    *cache = (ResultCache){grading->output_dir->result_cache, .lock = PTHREAD_MUTEX_INITIALIZER};
     EngineOptions *options = &grading->options;
     options->hooks = (TaskHooks){cache, result_cache_key_problem, result_cache_recall, finish_run};
     options->shares_no_host = true;

@@ -58,7 +58,7 @@ static void add_word(Argv *argv, Text word) {
 }
 
 Argv argv_start(Arena *arena, const Job *job, const char *words) {
-    Argv argv = {arena, job, "."};
+    Argv argv = {arena, job, .folder = "."};
     argv_add(&argv, words);
     return argv;
 }

@@ -24,7 +24,7 @@ static Type choose_type(const Declared *declared, const char *const *byte_types,
 Readings byte_type_readings(Arena *arena, const Function *function, const char *const *byte_types) {
     Readings readings = {0};
     for (unsigned swaps = 0, seen = 0; swaps < 1U << seen; swaps++) {
-        Signature signature = {.name = function->name, .result = {TYPE_VOID, 0}};
+        Signature signature = {.name = function->name, .result = {.base = TYPE_VOID}};
         seen = 0;
         FOR_EACH(declared, &function->parameters) {
             Type type = choose_type(declared, byte_types, swaps, &seen);

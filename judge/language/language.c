@@ -146,7 +146,7 @@ bool language_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *err
         recipe_add_file(arena, &recipe, SETTINGS_FILE_NAME, text_of(language->build_settings));
     }
     if (language->build) {
-        Argv command = {arena, job, "."};
+        Argv command = {arena, job, .folder = "."};
         argv_add_array(&command, language->build);
         recipe_add_step(arena, &recipe, command.words);
         STRINGS_ADD(arena, &recipe.outputs, ".");
@@ -157,7 +157,7 @@ bool language_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *err
 
 Launch language_launch(Arena *arena, const Job *job) {
     const Language *language = job->language;
-    Argv command = {arena, job, job->built};
+    Argv command = {arena, job, .folder = job->built};
     Argv variables = command;
     argv_add_array(&command, language->run);
     argv_add_array(&variables, language->environment);

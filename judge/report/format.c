@@ -3,8 +3,8 @@
 #include "base/file.h"
 #include "base/path.h"
 
-#define FORMAT_OF_ROW(...) {__VA_ARGS__},
-static const Format formats[] = {{"text"}, REPORT_FORMATS(FORMAT_OF_ROW)};
+#define FORMAT_OF_ROW(format_name, ...) {.name = format_name, __VA_ARGS__},
+static const Format formats[] = {{.name = "text"}, REPORT_FORMATS(FORMAT_OF_ROW)};
 
 Strings format_names(Arena *arena) {
     Strings names = {0};

@@ -46,7 +46,7 @@ static int compare_runs(const void *a, const void *b) {
 }
 
 static IndexedRun index_run(Arena *arena, const Run *run) {
-    IndexedRun indexed = {run_key(arena, run), run};
+    IndexedRun indexed = {run_key(arena, run), .run = run};
     FOR_EACH(result, &run->cases) {
         LIST_PUSH(arena, &indexed.cases, result);
     }
@@ -146,7 +146,7 @@ static void compare_case(const RunPair *pair, const CaseResult *result, TimeChan
 }
 
 static void compare_run_cases(const RunPair *pair) {
-    TimeChange times = {pair->run->problem, pair->run->solver};
+    TimeChange times = {pair->run->problem, .solver = pair->run->solver};
     FOR_EACH(result, &pair->run->cases) {
         if (find_case(pair->now, result->id) == result) {
             compare_case(pair, result, &times);
@@ -216,7 +216,8 @@ const Changes *baseline_compare(Arena *arena, const Baseline *baseline, const Re
     FOR_EACH(run, &baseline->results->runs) {
         const IndexedRun *again = find_run(now, run);
         if (!again && is_covered(scope, results, run)) {
-            add_change(&(RunPair){arena, scope, changes, run}, CHANGE_GONE, NULL, &run->verdict);
+            add_change(&(RunPair){arena, scope, changes, .run = run}, CHANGE_GONE, NULL,
+                       &run->verdict);
         } else if (!again || leaves_cases_out(scope, run, again)) {
             changes->is_partial = true;
         }

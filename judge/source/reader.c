@@ -109,7 +109,7 @@ void reader_add_variable(Reader *reader, Name *owner, const Token *name, Span va
                          .owner = name_string(reader, owner),
                          .declaration = string,
                          .line = name->line,
-                         .result = {.name = "", .spelling = "", .type = {TYPE_ANY, 0}},
+                         .result = {.name = "", .spelling = "", .type = {.base = TYPE_ANY}},
                          .is_public = true};
     LIST_PUSH(reader->arena, &reader->outline.variables, variable);
 }

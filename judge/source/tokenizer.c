@@ -21,7 +21,8 @@ static const char *const long_symbols[] = {
 static const char *const wide_blanks[] = {"\xc2\xa0", "\xe2\x80\x8b", "\xe3\x80\x80",
                                           "\xef\xbb\xbf"};
 
-static const Quote plain_quotes[] = {{"\"", QUOTE_ESCAPED}, {"'", QUOTE_ESCAPED}, {0}};
+static const Quote plain_quotes[] = {
+    {"\"", .style = QUOTE_ESCAPED}, {"'", .style = QUOTE_ESCAPED}, {0}};
 
 static const char *const words_before_a_value =
     "return typeof case in of void delete throw else do yield await";

@@ -85,9 +85,9 @@ static void take_spelling(Arena *arena, Declared *declared, Text spelling,
         }
     }
     if (text_is(spelling, "void") || text_starts_with(spelling, "None")) {
-        declared->type = (Type){TYPE_VOID, 0};
+        declared->type = (Type){.base = TYPE_VOID};
     } else if (!nearby->has_typedefs && names_another_class(spelling)) {
-        declared->type = (Type){TYPE_UNSUPPORTED, 0};
+        declared->type = (Type){.base = TYPE_UNSUPPORTED};
         declared->spelling = text_copy(arena, spelling);
     }
 }

@@ -4,9 +4,9 @@
 
 #include <ctype.h>
 
-static const Type any = {TYPE_ANY, 0};
-static const Type nothing = {TYPE_VOID, 0};
-static const Type unsupported = {TYPE_UNSUPPORTED, 0};
+static const Type any = {.base = TYPE_ANY};
+static const Type nothing = {.base = TYPE_VOID};
+static const Type unsupported = {.base = TYPE_UNSUPPORTED};
 
 /* These classes of the sites are the same in every language. */
 static const char site_classes[] = "Node _Node NestedInteger";
@@ -158,7 +158,7 @@ static Type map_literal(Reader *reader, const Token *token) {
         return dialect->strings_hold_types
                    ? map_span(reader,
                               tokenize(reader->scratch, &dialect->syntax, token_unquoted(token)))
-                   : (Type){TYPE_STRING, 0};
+                   : (Type){.base = TYPE_STRING};
     }
     if (token_in(token, "(") && !span_find(inside, ",")) {
         return span_is_empty(inside) ? nothing : map_span(reader, inside);
@@ -172,7 +172,7 @@ static void take_part(Reader *reader, const Token *token, Span *rest, PartialTyp
     if (token->kind == TOKEN_WORD) {
         take_word(reader, token, rest, partial);
     } else if (token_in(token, "*") && dialect->char_pointers_are_strings && partial->levels == 0 &&
-               type_equal(partial->type, (Type){TYPE_CHAR, 0})) {
+               type_equal(partial->type, (Type){.base = TYPE_CHAR})) {
         partial->type.base = TYPE_STRING;
     } else if (token_in(token, "*")) {
         partial->levels += dialect->pointers_are_arrays;

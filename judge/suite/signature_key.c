@@ -89,8 +89,8 @@ static void check_answer_rule(const JsonFile *file, Text value, const Problem *p
     const Signature *signature = &problem->signatures.items[0];
     const Parameter *parameter = answer_parameter(problem);
     bool is_array = parameter && (parameter->type.depth > 0 || parameter->type.base == TYPE_ANY);
-    bool returns_count = type_equal(signature->result, (Type){TYPE_INT, 0}) ||
-                         type_equal(signature->result, (Type){TYPE_LONG, 0});
+    bool returns_count = type_equal(signature->result, (Type){.base = TYPE_INT}) ||
+                         type_equal(signature->result, (Type){.base = TYPE_LONG});
     if (problem->is_design) {
         json_file_fail(file, value,
                        "a design problem's answer is what its calls return: remove \"answer\"");

@@ -41,7 +41,7 @@ static void add_table(Buffer *input, const NodeTable *table) {
 
 void node_table_encode(Buffer *input, Type type, Text json) {
     SCOPED_ARENA(scratch);
-    NodeTable table = {type.shape};
+    NodeTable table = {.shape = type.shape};
     bool is_array = json_kind(json) == JSON_ARRAY;
     if (type.depth && is_array) {
         type.depth--;
@@ -117,7 +117,7 @@ static bool replace_outer_tables(Buffer *json, Text answer, size_t most_bytes, E
     const char *start = NULL;
     for (const Shape *shape; (shape = find_table(&rest, &start)); copied = rest.data) {
         SCOPED_ARENA(scratch);
-        NodeTable table = {shape};
+        NodeTable table = {.shape = shape};
         if (!take_table(&scratch, &rest, &table)) {
             return error_set(error, "the answer has a malformed table of nodes");
         }

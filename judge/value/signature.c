@@ -69,7 +69,7 @@ static bool parse_base(SignatureParser *parser, Type *type) {
     }
     Strings names = {0};
     for (TypeBase base = TYPE_ANY; base < TYPE_NODE; base++) {
-        *type = (Type){base, 0};
+        *type = (Type){.base = base};
         if (base == TYPE_VOID) {
             continue;
         }
@@ -136,7 +136,7 @@ static bool parse_parameters(SignatureParser *parser, Parameters *parameters) {
 }
 
 static bool parse_result(SignatureParser *parser, Type *result) {
-    *result = (Type){TYPE_VOID, 0};
+    *result = (Type){.base = TYPE_VOID};
     if (take(parser, "->") && !take(parser, "void") && !parse_type(parser, result)) {
         return false;
     }

@@ -54,7 +54,7 @@ static bool is_node(Type type) {
 
 /* Returns the type of an array's items, or of a node's value. */
 static Type item_type(Type type) {
-    return is_node(type) ? (Type){TYPE_INT, 0} : (Type){type.base, type.depth - 1, type.shape};
+    return is_node(type) ? (Type){.base = TYPE_INT} : (Type){type.base, type.depth - 1, type.shape};
 }
 
 static JsonKind kind_of(Type type) {
@@ -65,7 +65,7 @@ bool type_serves(Type declared, Type wanted) {
     if (declared.base == TYPE_UNSUPPORTED || wanted.base == TYPE_UNSUPPORTED) {
         return false;
     }
-    Type any = {TYPE_ANY, 0};
+    Type any = {.base = TYPE_ANY};
     if (type_equal(declared, any) || type_equal(wanted, any)) {
         return true;
     }
@@ -257,12 +257,12 @@ bool type_suits_all(Type type, const Texts *values) {
 Type type_of_values(const Texts *values) {
     for (int depth = 0; depth <= DEEPEST_ARRAY; depth++) {
         for (size_t i = 0; i < COUNT_OF(plain_types); i++) {
-            Type type = {plain_types[i], depth};
+            Type type = {.base = plain_types[i], .depth = depth};
             /* A string may be one letter long by chance, but not all the cells of a grid. */
             if ((type.base != TYPE_CHAR || depth >= 2) && type_suits_all(type, values)) {
                 return type;
             }
         }
     }
-    return (Type){TYPE_ANY, 0};
+    return (Type){.base = TYPE_ANY};
 }

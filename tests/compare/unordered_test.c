@@ -48,7 +48,7 @@ static Text array_with(const char *items, bool is_upward) {
 START_TEST(many_elements_are_judged_as_few_are) {
     Difference difference = {0};
     bool is_match = values_match(arena, &(Comparison){.order = values[_i].order},
-                                 (Type){TYPE_ANY, 0}, array_with(values[_i].expected, true),
+                                 (Type){.base = TYPE_ANY}, array_with(values[_i].expected, true),
                                  array_with(values[_i].actual, false), &difference);
     ck_assert_int_eq(is_match, values[_i].message == NULL);
     ck_assert_pstr_eq(difference.message, values[_i].message);

@@ -73,7 +73,7 @@ static Results full_results(Arena *owner) {
     static const Verdict before = VERDICT_AC;
     Changes *changes = ARENA_NEW(arena, Changes);
     *changes = (Changes){.baseline_name = "old.json", .known_failures = 2};
-    LIST_PUSH(arena, &changes->of_kind[CHANGE_GONE], {"p", "a.c", "old", "04", &before});
+    LIST_PUSH(arena, &changes->of_kind[CHANGE_GONE], {"p", "a.c", "old", "04", .before = &before});
     LIST_PUSH(arena, &changes->times, {"p", "a.c", 1.5, 2.25});
     results.changes = changes;
     return results;
@@ -98,8 +98,9 @@ START_TEST(a_copy_outlives_its_original) {
 }
 
 START_TEST(a_failure_shares_only_the_equal_texts_of_its_case) {
-    Failure like = {.input = "1 2", .expected = {"3"}, .actual = {"4"}};
-    Failure own = {.input = string_copy(arena, "1 2"), .expected = {"5"}, .actual = like.actual};
+    Failure like = {.input = "1 2", .expected = {.text = "3"}, .actual = {.text = "4"}};
+    Failure own = {
+        .input = string_copy(arena, "1 2"), .expected = {.text = "5"}, .actual = like.actual};
     const Failure *copy = failure_copy(arena, &own, &like);
     ck_assert_ptr_eq(copy->input, like.input);
     ck_assert_str_eq(copy->expected.text, "5");

@@ -9,18 +9,18 @@ typedef struct Row {
 } Row;
 
 static const Row fitting[] = {
-    {{TYPE_INT, 1}, "[3.0, 1e3, -0, -2147483648]", "[3,1000,0,-2147483648]"},
-    {{TYPE_LONG, 0}, "9223372036854775807", "9223372036854775807"},
-    {{TYPE_DOUBLE, 2}, "[[], [2, 2.5, 1e3]]", "[[],[2.0,2.5,1e3]]"},
-    {{TYPE_CHAR, 1}, "[\"a\", \"한\", \"\\n\"]", "[\"a\",\"한\",\"\\n\"]"},
+    {{.base = TYPE_INT, .depth = 1}, "[3.0, 1e3, -0, -2147483648]", "[3,1000,0,-2147483648]"},
+    {{.base = TYPE_LONG}, "9223372036854775807", "9223372036854775807"},
+    {{.base = TYPE_DOUBLE, .depth = 2}, "[[], [2, 2.5, 1e3]]", "[[],[2.0,2.5,1e3]]"},
+    {{.base = TYPE_CHAR, .depth = 1}, "[\"a\", \"한\", \"\\n\"]", "[\"a\",\"한\",\"\\n\"]"},
     {NODE_TYPE(SHAPE_LIST, 1), "[null, [1.0]]", "[[],[1]]"},
     {NODE_TYPE(SHAPE_TREE, 0), "[1, null, 2, null, null]", "[1,null,2]"},
     {NODE_TYPE(SHAPE_TREE, 0), "[null]", "[]"},
-    {{TYPE_INT, 1}, "[-999999999, 2147483647]", "[-999999999,2147483647]"},
-    {{TYPE_LONG, 1}, "[1, -0]", "[1,0]"},
-    {{TYPE_INT, 2}, "[[1], [1E1]]", "[[1],[10]]"},
-    {{TYPE_ANY, 1}, "[1.0, {\"a\": null}]", "[1.0,{\"a\":null}]"},
-    {{TYPE_VOID, 0}, "null", "null"},
+    {{.base = TYPE_INT, .depth = 1}, "[-999999999, 2147483647]", "[-999999999,2147483647]"},
+    {{.base = TYPE_LONG, .depth = 1}, "[1, -0]", "[1,0]"},
+    {{.base = TYPE_INT, .depth = 2}, "[[1], [1E1]]", "[[1],[10]]"},
+    {{.base = TYPE_ANY, .depth = 1}, "[1.0, {\"a\": null}]", "[1.0,{\"a\":null}]"},
+    {{.base = TYPE_VOID}, "null", "null"},
 };
 
 START_TEST(a_value_that_fits_has_one_spelling) {
@@ -34,17 +34,19 @@ START_TEST(a_value_that_fits_has_one_spelling) {
 END_TEST
 
 static const Row unfitting[] = {
-    {{TYPE_INT, 1}, "[1, 2147483648]", "needs over 32 bits: make the type long"},
-    {{TYPE_INT, 0}, "2147483648", "needs over 32 bits: make the type long"},
-    {{TYPE_LONG, 0}, "9223372036854775808", "needs over 64 bits"},
-    {{TYPE_INT, 2}, "[[], [1, 1.5]]", "[1][1] must be an int, but it is the number 1.5"},
-    {{TYPE_INT, 1}, "null", " must be an array (int[]), but it is null"},
-    {{TYPE_BOOL, 0}, "1", "must be a bool"},
-    {{TYPE_CHAR, 0}, "\"\"", "must be a char"},
-    {{TYPE_CHAR, 0}, "\"ab\"", "must be a char"},
+    {{.base = TYPE_INT, .depth = 1}, "[1, 2147483648]", "needs over 32 bits: make the type long"},
+    {{.base = TYPE_INT}, "2147483648", "needs over 32 bits: make the type long"},
+    {{.base = TYPE_LONG}, "9223372036854775808", "needs over 64 bits"},
+    {{.base = TYPE_INT, .depth = 2},
+     "[[], [1, 1.5]]",
+     "[1][1] must be an int, but it is the number 1.5"},
+    {{.base = TYPE_INT, .depth = 1}, "null", " must be an array (int[]), but it is null"},
+    {{.base = TYPE_BOOL}, "1", "must be a bool"},
+    {{.base = TYPE_CHAR}, "\"\"", "must be a char"},
+    {{.base = TYPE_CHAR}, "\"ab\"", "must be a char"},
     {NODE_TYPE(SHAPE_LIST, 0), "[1, null]", "[1] must be an int, but it is null"},
     {NODE_TYPE(SHAPE_TREE, 0), "[1, null, null, 2]", "[3] has no parent"},
-    {{TYPE_ANY, 1}, "{}", "must be an array (any[]), but it is an object"},
+    {{.base = TYPE_ANY, .depth = 1}, "{}", "must be an array (any[]), but it is an object"},
 };
 
 START_TEST(a_mismatch_has_a_path) {
@@ -60,15 +62,15 @@ static const struct {
     Type wanted;
     bool serves;
 } pairs[] = {
-    {{TYPE_LONG, 1}, {TYPE_INT, 1}, true},
-    {{TYPE_STRING, 2}, {TYPE_CHAR, 2}, true},
-    {{TYPE_INT, 1}, NODE_TYPE(SHAPE_LIST, 0), true},
-    {{TYPE_ANY, 0}, NODE_TYPE(SHAPE_TREE, 1), true},
-    {{TYPE_INT, 1}, {TYPE_INT, 2}, false},
-    {{TYPE_INT, 0}, {TYPE_BOOL, 0}, false},
+    {{.base = TYPE_LONG, .depth = 1}, {.base = TYPE_INT, .depth = 1}, true},
+    {{.base = TYPE_STRING, .depth = 2}, {.base = TYPE_CHAR, .depth = 2}, true},
+    {{.base = TYPE_INT, .depth = 1}, NODE_TYPE(SHAPE_LIST, 0), true},
+    {{.base = TYPE_ANY}, NODE_TYPE(SHAPE_TREE, 1), true},
+    {{.base = TYPE_INT, .depth = 1}, {.base = TYPE_INT, .depth = 2}, false},
+    {{.base = TYPE_INT}, {.base = TYPE_BOOL}, false},
     {NODE_TYPE(SHAPE_LIST, 0), NODE_TYPE(SHAPE_TREE, 0), false},
-    {{TYPE_ANY, 1}, {TYPE_INT, 0}, false},
-    {{TYPE_UNSUPPORTED, 0}, {TYPE_ANY, 0}, false},
+    {{.base = TYPE_ANY, .depth = 1}, {.base = TYPE_INT}, false},
+    {{.base = TYPE_UNSUPPORTED}, {.base = TYPE_ANY}, false},
 };
 
 START_TEST(a_type_serves_where_the_same_json_suits) {

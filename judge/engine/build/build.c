@@ -262,7 +262,7 @@ static BuildResult build_one(const Builder *builder, const Recipe *recipe) {
         (entry->digest ||
          ((recipe->steps.count ? fill_by_steps(&attempt) : fill_with_files(&attempt)) &&
           build_cache_publish(arena, cache, entry, &attempt.inputs, error)))) {
-        return (BuildResult){BUILD_DONE, *entry};
+        return (BuildResult){BUILD_DONE, .entry = *entry};
     }
     cache_entry_release(entry);
     const char *message =
@@ -271,14 +271,14 @@ static BuildResult build_one(const Builder *builder, const Recipe *recipe) {
 }
 
 BuildResult build_any(const Builder *builder, const Recipes *recipes, bool reports_last) {
-    BuildResult last = {BUILD_DONE};
+    BuildResult last = {.status = BUILD_DONE};
     FOR_EACH(recipe, recipes) {
         const char *key = recipe_key(builder, recipe);
         if (build_cache_find(builder->arena, &builder->build_env->cache, key, &last.entry)) {
             return last;
         }
     }
-    BuildResult first = {BUILD_DONE};
+    BuildResult first = {.status = BUILD_DONE};
     FOR_EACH(recipe, recipes) {
         bool is_first = recipe == recipes->items;
         if (is_first || !recipe->applies_after || recipe->applies_after(last.message)) {

@@ -27,8 +27,8 @@ static CaseLimits tool_limits(const Problem *problem, ProblemTool kind, const Ca
 
 /* Plans a call to check(input, output, expected), if the file has such a function. */
 static void plan_check_function(Arena *arena, Solver *tool) {
-    static Parameter parameters[] = {{"input"}, {"output"}, {"expected"}};
-    Signature signature = {"check", {parameters, COUNT_OF(parameters)}};
+    static Parameter parameters[] = {{.name = "input"}, {.name = "output"}, {.name = "expected"}};
+    Signature signature = {"check", .parameters = {parameters, COUNT_OF(parameters)}};
     Requirement needs = {.language = tool->file.language, .signature = &signature};
     FOR_EACH(function, &tool->source.outline.functions) {
         Entry entry;

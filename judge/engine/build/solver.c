@@ -142,7 +142,7 @@ static BuildResult follow_recipes(Arena *arena, Solver *solver, const Source *so
     if (!language_recipes(arena, &job, &recipes, &error)) {
         solver->lacks_tools = true;
         solver_fail(arena, solver, VERDICT_JE, "%s", error.cause);
-        return (BuildResult){BUILD_BROKEN};
+        return (BuildResult){.status = BUILD_BROKEN};
     }
     BuildResult build = build_any(&builder, &recipes, false);
     if (build.status == BUILD_DONE && job.language->warning_checks) {
@@ -185,7 +185,7 @@ static void tell_driver(Arena *arena, Solver *solver, const char *variable) {
 BuildResult solver_compile(Arena *arena, Solver *solver) {
     cache_entry_release(&solver->built);
     if (!compile_prebuilt(arena, solver)) {
-        return (BuildResult){BUILD_BROKEN};
+        return (BuildResult){.status = BUILD_BROKEN};
     }
     BuildResult build = follow_recipes(arena, solver, &solver->source, &solver->plan);
     /* A broken file that merely lies in the folder, such as an old draft, does not fail a solver
@@ -228,7 +228,7 @@ bool solver_open_self_test(Arena *arena, Solver *solver, BuildEnv *env, const La
         solver->plan = plan_as_program;
         return true;
     }
-    Type integer = {TYPE_INT, 0};
+    Type integer = {.base = TYPE_INT};
     Signature signature = {.name = "f", .result = integer};
     LIST_PUSH(arena, &signature.parameters, (Parameter){"x", integer});
     Case test = {.input = text_of("[1]")};

@@ -30,7 +30,7 @@ static SourceLoader loader_start(Arena *arena, const SolverSources *sources, Sou
     const char *real = path_real(arena, folder);
     return (SourceLoader){
         .arena = arena,
-        .sources = {file, sources->support, sources->needs_program, sources->tools},
+        .sources = {file, sources->support, sources->needs_program, .tools = sources->tools},
         .language = file->language,
         .folder = real ? real : folder,
         .owns_folder = file->owns_folder,

@@ -57,7 +57,8 @@ static void note_call(const Planner *planner, NeededMembers *members, const char
         index++;
     }
     if (index >= members->count) {
-        LIST_PUSH(planner->arena, members, (NeededMember){string_copy(planner->arena, name)});
+        LIST_PUSH(planner->arena, members,
+                  (NeededMember){.name = string_copy(planner->arena, name)});
     }
     Texts *inputs = &members->items[index].needs.inputs;
     uint64_t count = UINT64_C(1) << json_count(arguments) % 64;
@@ -121,7 +122,7 @@ static Signature unwritten_signature(Arena *arena, const NeededMember *member) {
     size_t count = json_count(member->needs.inputs.items[0]);
     while (signature.parameters.count < count) {
         const char *name = string_printf(arena, "argument%zu", signature.parameters.count + 1);
-        LIST_PUSH(arena, &signature.parameters, (Parameter){name, {TYPE_ANY, 0}});
+        LIST_PUSH(arena, &signature.parameters, (Parameter){name, {.base = TYPE_ANY}});
     }
     return signature;
 }
@@ -183,7 +184,7 @@ static bool plan_member(Planner *planner, const NeededMember *member, bool is_co
     entry.signature.name = member->name;
     entry.is_named_by_call = !entry.function && !is_constructor && !member->needs.signature;
     if (is_constructor) {
-        entry.signature.result = (Type){TYPE_VOID, 0};
+        entry.signature.result = (Type){.base = TYPE_VOID};
     }
     LIST_PUSH(arena, &planner->plan.entries, entry);
     return true;

@@ -13,7 +13,7 @@ enum {
 
 static Type loosen(Type type) {
     bool matters = type_has_nodes(type) || type.base == TYPE_UNSUPPORTED;
-    return matters ? type : (Type){TYPE_ANY, 0};
+    return matters ? type : (Type){.base = TYPE_ANY};
 }
 
 /* Whether the problem is sure that `wanted` is an array, a list or a tree. Examples spell all three
@@ -44,7 +44,7 @@ static Reading without_annotations(Arena *arena, const Requirement *needs, Readi
     Type result = loosen(reading.signature.result);
     bool is_overruled = needs->signature && type_has_nodes(result) &&
                         confuses_nodes(needs, result, needs->signature->result);
-    reading.signature.result = is_overruled ? (Type){TYPE_ANY, 0} : result;
+    reading.signature.result = is_overruled ? (Type){.base = TYPE_ANY} : result;
     return reading;
 }
 
@@ -91,11 +91,11 @@ static RatedEntry rate(Entry entry, const Requirement *needs, FitLevel at_best) 
     const Signature *declared = &entry.reading.signature;
     if (needs->signature) {
         FitLevel fit = fit_signature(declared, needs);
-        return (RatedEntry){entry, MIN(fit, at_best)};
+        return (RatedEntry){entry, .fit = MIN(fit, at_best)};
     }
     size_t taken = LIST_COUNT(input, &needs->inputs, entry_takes(&entry, *input));
     bool fits = taken && declared->result.base != TYPE_UNSUPPORTED;
-    return fits ? (RatedEntry){entry, at_best, taken} : (RatedEntry){entry, FIT_NONE};
+    return fits ? (RatedEntry){entry, at_best, taken} : (RatedEntry){entry, .fit = FIT_NONE};
 }
 
 /* A reading that takes more of the inputs is better. Among equals, the closer fit is better. */
@@ -169,7 +169,7 @@ FitLevel fit_function(Arena *arena, const Function *function, const Requirement 
         plain->parameters = (DeclaredList){0};
         LIST_ADD_ALL(arena, &plain->parameters, &function->parameters);
         FOR_EACH(each, &plain->parameters) {
-            each->type = each->is_guessed ? (Type){TYPE_ANY, 0} : each->type;
+            each->type = each->is_guessed ? (Type){.base = TYPE_ANY} : each->type;
         }
         best = fit_as_typed(arena, plain, needs);
         best.fit = MIN(best.fit, FIT_LOOSE);

@@ -14,7 +14,7 @@ Type answer_compared_type(const Problem *problem, Type declared) {
 /* Returns the type of a call's answer: that of the argument which holds it, or of the result. */
 static Type type_of_answer(const Problem *problem, const Plan *plan, const Signature *signature) {
     if (!signature) {
-        return (Type){TYPE_ANY, 0};
+        return (Type){.base = TYPE_ANY};
     }
     const Parameters *parameters = &signature->parameters;
     if (plan->answer_argument != NO_ARGUMENT) {

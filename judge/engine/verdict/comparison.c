@@ -93,7 +93,7 @@ static bool suits_a_wider_type(Type type, Text value) {
     if (type.shape == &shape_table[SHAPE_LIST]) {
         return type_suits_all((Type)NODE_TYPE(SHAPE_TREE, type.depth), &values);
     }
-    Type wider = {is_integer ? TYPE_DOUBLE : TYPE_STRING, type.depth};
+    Type wider = {.base = is_integer ? TYPE_DOUBLE : TYPE_STRING, .depth = type.depth};
     return (is_integer || type.base == TYPE_CHAR) && type_suits_all(wider, &values);
 }
 

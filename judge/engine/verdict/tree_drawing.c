@@ -70,7 +70,7 @@ static void draw_node(Buffer *drawing, size_t *column, const Node *node) {
 
 const char *tree_draw(Arena *arena, Text value) {
     Text tree;
-    NodeTable table = {&shape_table[SHAPE_TREE]};
+    NodeTable table = {.shape = &shape_table[SHAPE_TREE]};
     if (value.size > MOST_BYTES ||
         !json_check_answer(text_of(text_copy(arena, value)), &tree, &(Error){.arena = arena}) ||
         json_kind(tree) != JSON_ARRAY ||

@@ -266,7 +266,7 @@ static bool replace_files(const Staging *staging) {
 /* The grades come last, so new grades never stand beside old pages. */
 bool publish_reports(Publication *publication, const Results *results, Error *error) {
     SCOPED_ARENA(scratch);
-    Staging staging = {&scratch, publication, error};
+    Staging staging = {&scratch, publication, .error = error};
     bool is_staged = start_staging(&staging) &&
                      write_staged(&staging, OUTPUT_RESULTS, (Text){0}, results) &&
                      stage_pages(&staging, results) &&
@@ -281,7 +281,7 @@ bool publish_reports(Publication *publication, const Results *results, Error *er
 
 bool publish_file(Publication *publication, OutputFile file, Error *error) {
     SCOPED_ARENA(scratch);
-    Staging staging = {&scratch, publication, error};
+    Staging staging = {&scratch, publication, .error = error};
     return start_staging(&staging) && stage(&staging, file.name, file.content) &&
            replace_files(&staging);
 }

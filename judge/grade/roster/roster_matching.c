@@ -352,10 +352,11 @@ Pairings *roster_pair(Arena *arena, const Roster *roster, const SubmittersByBatc
     FOR_EACH(batch, batches) {
         RosterMatching matching = {arena, roster, .id_matches = &id_matches};
         FOR_EACH(row, &roster->rows) {
-            LIST_PUSH(arena, &matching.rows, (Party){.pairing = {row->student, row}});
+            LIST_PUSH(arena, &matching.rows, (Party){.pairing = {row->student, .row = row}});
         }
         FOR_EACH(each, &batch->submitters) {
-            LIST_PUSH(arena, &matching.submitters, (Party){.pairing = {each->name, NULL, each}});
+            LIST_PUSH(arena, &matching.submitters,
+                      (Party){.pairing = {each->name, NULL, .submitter = each}});
         }
         if (roster->rows.count && roster->shape.group != CSV_NO_COLUMN) {
             pair_groups(&matching);

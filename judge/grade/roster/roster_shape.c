@@ -329,9 +329,9 @@ typedef struct KnownHeader {
 /* The first that fits counts. Canvas's export has one of the first two. GitHub Classroom's
  * "identifier" is what the teacher calls the student, and its "name" may be empty. */
 static const KnownHeader known_headers[] = {
-    {"student", "student"},
-    {"FirstName", "LastName", true},
-    {"identifier", "github_username"},
+    {"student", .other = "student"},
+    {"FirstName", "LastName", .is_other_rest_of_name = true},
+    {"identifier", .other = "github_username"},
     {"Identifier", "Grade", false, shape_worksheet},
     {"First name", "Surname", true, shape_gradebook},
     {"First name", "Last name", true, shape_gradebook},

@@ -136,7 +136,7 @@ static bool list_tasks(Arena *arena, const SlurmRun *run, QueuedTasks *tasks) {
         if (text_split(&line, ' ', &id) && text_split(&line, ' ', &index) &&
             text_split(&line, ' ', &state) && (!run->id || text_is(id, run->id))) {
             QueuedTask task = {strtol(index.data, NULL, 10), text_copy(arena, state),
-                               text_copy(arena, line)};
+                               .reason = text_copy(arena, line)};
             task.has_ended = name_fits(task.state, ended_states);
             LIST_PUSH(arena, tasks, task);
         }

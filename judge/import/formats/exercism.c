@@ -151,7 +151,7 @@ static Type type_in_cases(Arena *arena, const Draft *draft, const char *name) {
     Type type = type_of_values(&values);
     bool has_real = LIST_ANY(value, &values, text_find(*value, ".") || text_find(*value, "e"));
     /* As doubles, integers beyond 64 bits would be compared with a tolerance. */
-    return type.base == TYPE_DOUBLE && !has_real ? (Type){TYPE_ANY, 0} : type;
+    return type.base == TYPE_DOUBLE && !has_real ? (Type){.base = TYPE_ANY} : type;
 }
 
 static Text statement_of(const Exercise *exercise, const ImportSource *source, Strings *unread) {

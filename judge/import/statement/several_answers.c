@@ -168,7 +168,7 @@ static bool is_program(const Statement *statement) {
 /* Returns the type of a function's answer, or the most deeply nested result of a class's
  * methods. */
 static Type type_of_answer(const Statement *statement) {
-    Type deepest = {TYPE_ANY, 0};
+    Type deepest = {.base = TYPE_ANY};
     FOR_EACH(signature, &statement->signatures) {
         Type type = signature->result;
         if (statement->kind == EXAMPLE_CALL && signature->parameters.count &&
@@ -390,7 +390,7 @@ static const char *find_two_quoted_answers(const Statement *statement, const Str
 /* Returns the sentence which shows that the example's answer is one of several, or NULL. */
 static const char *find_several(const Statement *statement, const Strings *sentences,
                                 bool is_unordered) {
-    if (type_equal(type_of_answer(statement), (Type){TYPE_BOOL, 0})) {
+    if (type_equal(type_of_answer(statement), (Type){.base = TYPE_BOOL})) {
         return NULL;
     }
     /* The key "order" cannot free the order of a program's words, or of a string's letters. */

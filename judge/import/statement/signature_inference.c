@@ -78,8 +78,8 @@ static Type guess_type(const Texts *values) {
     ScalarSummary scalars = scalars_of(values);
     Type type = type_of_values(values);
     if (scalars.count == 0) {
-        Type nested = {TYPE_ANY, scalars.depth};
-        return type_suits_all(nested, values) ? nested : (Type){TYPE_ANY, 0};
+        Type nested = {.base = TYPE_ANY, .depth = scalars.depth};
+        return type_suits_all(nested, values) ? nested : (Type){.base = TYPE_ANY};
     }
     if (scalars.has_fraction && (type.base == TYPE_INT || type.base == TYPE_LONG)) {
         type.base = TYPE_DOUBLE;
@@ -120,7 +120,7 @@ static bool is_list(const Statement *statement, const char *name) {
 static Type guess_parameter(const Statement *statement, const char *name, const Texts *values) {
     Type type = guess_type(values);
     if (type.base == TYPE_STRING) {
-        Type characters = {TYPE_CHAR, type.depth};
+        Type characters = {.base = TYPE_CHAR, .depth = type.depth};
         bool may_be = type.depth && type_suits_all(characters, values);
         return may_be && has_characters(statement, name, type) ? characters : type;
     }
@@ -230,10 +230,10 @@ static CallValues guess_function(Statement *statement) {
     Signature signature = {GUESSED_NAME,
                            .parameters = guess_parameters(statement, first->names, &calls)};
     if (first->prefix_of) {
-        signature.result = (Type){TYPE_INT, 0};
+        signature.result = (Type){.base = TYPE_INT};
     } else if (!statement->has_example_table && signature.parameters.count &&
                is_in_place(statement, signature.parameters.items, &calls)) {
-        signature.result = (Type){TYPE_VOID, 0};
+        signature.result = (Type){.base = TYPE_VOID};
     } else {
         signature.result = guess_result(statement, &signature.parameters, calls.results);
     }
@@ -253,7 +253,8 @@ static Type refine_dynamic_type(Type declared, Type guessed, const Language *lan
     if (guessed.base != TYPE_ANY && !type_has_nodes(guessed)) {
         return guessed;
     }
-    return (Type){declared.base == TYPE_STRING ? TYPE_STRING : TYPE_INT, declared.depth};
+    return (Type){.base = declared.base == TYPE_STRING ? TYPE_STRING : TYPE_INT,
+                  .depth = declared.depth};
 }
 
 /* Returns the declared type if it suits the values and says more than the guess. */
@@ -347,7 +348,7 @@ static void adopt_function(Statement *statement, const StarterCode *code, CallVa
         signature->name = GUESSED_NAME;
     }
     if (statement->examples.items[0].prefix_of) {
-        signature->result = (Type){TYPE_INT, 0};
+        signature->result = (Type){.base = TYPE_INT};
     } else if (declared->result.base == TYPE_VOID &&
                type_suits_all(signature->parameters.items[0].type, &calls.results)) {
         signature->result = declared->result;
@@ -453,7 +454,7 @@ static void add_uncalled_methods(Statement *statement, const Functions *stated) 
         bool is_new = declared.name && !function->is_constructor && function->result.spelling[0] &&
                       !function_unsupported_type(function) &&
                       signature_is_writable(statement->arena, &declared) &&
-                      !type_equal(declared.result, (Type){TYPE_ANY, 0}) &&
+                      !type_equal(declared.result, (Type){.base = TYPE_ANY}) &&
                       !LIST_ANY(known, &statement->signatures,
                                 names_match(text_of(known->name), text_of(function->name)));
         if (is_new && statement->signatures.count < MOST_METHODS &&
@@ -469,7 +470,7 @@ static Signature infer_method(const Statement *statement, const CallValues *call
                               const Functions *stated, const StarterCode *code) {
     bool is_void = LIST_ALL(result, &calls->results, json_kind(*result) == JSON_NULL);
     Signature signature = {calls->name, guess_parameters(statement, (Strings){0}, calls),
-                           is_void ? (Type){TYPE_VOID, 0} : guess_type(&calls->results)};
+                           is_void ? (Type){.base = TYPE_VOID} : guess_type(&calls->results)};
     FOR_EACH(function, stated) {
         Signature declared = as_stated(statement->arena, function);
         if (declared.name && strcmp(function->name, calls->name) == 0) {
@@ -509,7 +510,7 @@ static void infer_design_class(Statement *statement, const char *solver) {
         LIST_PUSH(statement->arena, &statement->signatures,
                   infer_method(statement, method, &stated, &code));
     }
-    statement->signatures.items[0].result = (Type){TYPE_VOID, 0};
+    statement->signatures.items[0].result = (Type){.base = TYPE_VOID};
     add_uncalled_methods(statement, &stated);
     LIST_KEEP(example, &statement->examples,
               is_kept(statement->draft, example, check_calls(statement, example)));

@@ -98,7 +98,7 @@ static bool shows_only_a_length(const Statement *statement) {
         return false;
     }
     const Signature *signature = &statement->signatures.items[0];
-    return type_equal(signature->result, (Type){TYPE_INT, 0}) && signature->parameters.count &&
+    return type_equal(signature->result, (Type){.base = TYPE_INT}) && signature->parameters.count &&
            signature->parameters.items[0].type.depth > 0 &&
            sentences_have(
                &statement->sentences,
@@ -246,7 +246,7 @@ static const char *find_named_node(const Statement *statement) {
         const char *as_number = string_printf(
             statement->arena, "\\b(integers?|values?|number of nodes|labell?ed) (\\w+ and )?%s\\b",
             name);
-        if (has_nodes && type_equal(parameters->items[i].type, (Type){TYPE_INT, 0}) &&
+        if (has_nodes && type_equal(parameters->items[i].type, (Type){.base = TYPE_INT}) &&
             text_is_one_of(text_of(name), "p q u node target leaf") &&
             !is_declared_as_number(statement->declared, i) &&
             !sentences_have(&statement->sentences, as_number) &&

@@ -50,13 +50,16 @@ static const struct {
     Strategy items;
     bool has_high_numbers; /* scalar parameters are at their highest, and not in the middle */
 } kinds[INPUT_KIND_COUNT] = {
-    [INPUT_RANDOM] = {"random", {0}},
-    [INPUT_ALL_HIGHEST] = {"all equal, highest", {VALUES_HIGHEST, .shape = TREE_LEFT_CHAIN}},
-    [INPUT_ALL_LOWEST] = {"all equal, lowest", {VALUES_LOWEST, .shape = TREE_BALANCED}},
-    [INPUT_SORTED] = {"sorted", {.arrangement = ARRANGE_ASCENDING, .shape = TREE_RIGHT_CHAIN}},
-    [INPUT_REVERSED] = {"reversed", {.arrangement = ARRANGE_DESCENDING, .shape = TREE_LEFT_CHAIN}},
+    [INPUT_RANDOM] = {"random", .items = {0}},
+    [INPUT_ALL_HIGHEST] = {"all equal, highest",
+                           .items = {VALUES_HIGHEST, .shape = TREE_LEFT_CHAIN}},
+    [INPUT_ALL_LOWEST] = {"all equal, lowest", .items = {VALUES_LOWEST, .shape = TREE_BALANCED}},
+    [INPUT_SORTED] = {"sorted",
+                      .items = {.arrangement = ARRANGE_ASCENDING, .shape = TREE_RIGHT_CHAIN}},
+    [INPUT_REVERSED] = {"reversed",
+                        .items = {.arrangement = ARRANGE_DESCENDING, .shape = TREE_LEFT_CHAIN}},
     [INPUT_FEW_VALUES] = {"few distinct values",
-                          {.few_values = MOST_FEW_VALUES, .shape = TREE_ZIGZAG}},
+                          .items = {.few_values = MOST_FEW_VALUES, .shape = TREE_ZIGZAG}},
     [INPUT_LOW_ITEMS_HIGH_NUMBERS] = {"lowest items, highest numbers",
                                       {VALUES_LOWEST, .shape = TREE_BALANCED},
                                       .has_high_numbers = true},

@@ -32,7 +32,7 @@ static InputField *add_item(Arena *arena, InputField *sequence, int step) {
                        .depth = sequence->depth + 1,
                        .parent = sequence};
     if (item.type.depth-- == 0) {
-        item.type = (Type){sequence->kind == FIELD_STRING ? TYPE_CHAR : TYPE_INT, 0};
+        item.type = (Type){.base = sequence->kind == FIELD_STRING ? TYPE_CHAR : TYPE_INT};
     }
     memcpy(item.path, sequence->path, sizeof item.path);
     item.path[sequence->depth] = step;

@@ -138,10 +138,11 @@ static CrashCause read_asan(Arena *arena, Text report) {
     Text kind = text_until(line, " ");
     if (text_is(kind, "SEGV")) {
         bool is_null = text_find(report, "points to the zero page");
-        return (CrashCause){is_null ? "null pointer dereference" : "invalid memory access"};
+        return (CrashCause){.summary =
+                                is_null ? "null pointer dereference" : "invalid memory access"};
     }
     if (text_is(kind, "ABRT")) {
-        return (CrashCause){"aborted"};
+        return (CrashCause){.summary = "aborted"};
     }
     return (CrashCause){
         .summary =
@@ -173,21 +174,22 @@ static CrashCause read_assertion(Arena *arena, Text line) {
     Text condition = text_inside(line, "Assertion '", "' failed.");
     FOR_EACH_ROW(check, library_checks) {
         if (text_find(condition, check->condition)) {
-            return (CrashCause){check->meaning};
+            return (CrashCause){.summary = check->meaning};
         }
     }
-    return (CrashCause){string_printf(arena, "a check in the standard library failed: %.*s",
-                                      TEXT_FORMAT(condition))};
+    return (CrashCause){.summary =
+                            string_printf(arena, "a check in the standard library failed: %.*s",
+                                          TEXT_FORMAT(condition))};
 }
 
 static CrashCause read_termination(Arena *arena, Text message) {
     Text type = text_inside(message, "an instance of '", "'");
     Text what = text_inside(message, "  what():  ", "\n");
     if (type.size == 0) {
-        return (CrashCause){"std::terminate was called"};
+        return (CrashCause){.summary = "std::terminate was called"};
     }
-    return (CrashCause){string_printf(arena, "uncaught %.*s%s%.*s", TEXT_FORMAT(type),
-                                      what.size ? ": " : "", TEXT_FORMAT(what))};
+    return (CrashCause){.summary = string_printf(arena, "uncaught %.*s%s%.*s", TEXT_FORMAT(type),
+                                                 what.size ? ": " : "", TEXT_FORMAT(what))};
 }
 
 /* Finds the message of a library that aborted, and returns the part of the log that it takes

@@ -85,9 +85,9 @@ static size_t possible_types(const Declared *declared, Type types[2]) {
     Type type = declared->type;
     size_t count = 0;
     if (type.base == TYPE_CHAR && type.depth > 0) {
-        types[count++] = (Type){TYPE_STRING, type.depth - 1};
+        types[count++] = (Type){.base = TYPE_STRING, .depth = type.depth - 1};
     } else if (is_integer(declared, type.depth) && strcasestr(declared->spelling, "bool")) {
-        types[count++] = (Type){TYPE_BOOL, type.depth};
+        types[count++] = (Type){.base = TYPE_BOOL, .depth = type.depth};
     }
     types[count++] = type;
     return count;
@@ -289,7 +289,7 @@ Readings c_readings(Arena *arena, const Function *function, const char *class_na
     const char *method = class_name ? after_class(name, class_name) : NULL;
     if (method && c_is_member(function, class_name, NULL)) {
         name = class_name;
-        result.type = (Type){TYPE_VOID, 0};
+        result.type = (Type){.base = TYPE_VOID};
     } else if (method && function->parameters.count > 0) {
         char *lowered = string_copy(arena, method);
         lowered[0] = (char)tolower((unsigned char)lowered[0]);
@@ -306,7 +306,8 @@ Readings c_readings(Arena *arena, const Function *function, const char *class_na
         /* This reading is only shown, for a function that cannot be called in any way. */
         Readings declared = readings_as_declared(arena, function);
         Parameters all = declared.items[declared.count - 1].signature.parameters;
-        LIST_PUSH(arena, &readings, (Reading){{name, all, {TYPE_UNSUPPORTED, 0}}});
+        LIST_PUSH(arena, &readings,
+                  (Reading){.signature = {name, all, {.base = TYPE_UNSUPPORTED}}});
     }
     return readings;
 }
@@ -322,7 +323,7 @@ static bool is_c_type(const Declared *declared) {
 /* C++'s outline takes `char*` for a string, and C's for an array. */
 static Declared as_in_c(Declared declared) {
     if (declared.type.base == TYPE_STRING) {
-        declared.type = (Type){TYPE_CHAR, declared.type.depth + 1};
+        declared.type = (Type){.base = TYPE_CHAR, .depth = declared.type.depth + 1};
     }
     return declared;
 }

@@ -24,7 +24,7 @@ static void read_parameters(Reader *reader, Definition *function, Span rest) {
     for (Span item; span_split(&rest, ",", &item);) {
         const Token *name = is_named(item) ? span_next(&item) : NULL;
         WrittenParameter parameter = {
-            name, {item}, .takes_the_rest = token_in(span_first(item), "...")};
+            name, {.tokens = item}, .takes_the_rest = token_in(span_first(item), "...")};
         reader_add_parameter(reader, function, parameter);
         for (; name && waiting < function->parameters.count; waiting++) {
             WrittenParameter *earlier = &function->parameters.items[waiting];
@@ -147,16 +147,16 @@ static void read_file(Reader *reader, Span file) {
     }
 }
 
-static const Quote quotes[] = {{"`", QUOTE_VERBATIM, true}, {0}};
+static const Quote quotes[] = {{"`", QUOTE_VERBATIM, .spans_lines = true}, {0}};
 
 static const TypeWords types[] = {
-    {"int8 int16 int32 uint8 uint16", {TYPE_INT}},
-    {"int int64 uint uint32 uint64 uintptr", {TYPE_LONG}},
-    {"float32 float64", {TYPE_DOUBLE}},
-    {"bool", {TYPE_BOOL}},
-    {"byte rune", {TYPE_CHAR}},
-    {"string", {TYPE_STRING}},
-    {"func chan struct", {TYPE_UNSUPPORTED}},
+    {"int8 int16 int32 uint8 uint16", .type = {.base = TYPE_INT}},
+    {"int int64 uint uint32 uint64 uintptr", .type = {.base = TYPE_LONG}},
+    {"float32 float64", .type = {.base = TYPE_DOUBLE}},
+    {"bool", .type = {.base = TYPE_BOOL}},
+    {"byte rune", .type = {.base = TYPE_CHAR}},
+    {"string", .type = {.base = TYPE_STRING}},
+    {"func chan struct", .type = {.base = TYPE_UNSUPPORTED}},
     {0},
 };
 

@@ -143,19 +143,20 @@ static void read_file(Reader *reader, Span file) {
     read_members(reader, file, &(JavaScope){0});
 }
 
-static const Quote quotes[] = {{"\"\"\"", QUOTE_ESCAPED, true}, {0}};
+static const Quote quotes[] = {{"\"\"\"", QUOTE_ESCAPED, .spans_lines = true}, {0}};
 
 static const TypeWords types[] = {
     {"final extends super", .role = ROLE_QUALIFIER},
-    {"void Void", {TYPE_VOID}},
-    {"int Integer short Short byte Byte", {TYPE_INT}},
-    {"long Long", {TYPE_LONG}},
-    {"double Double float Float", {TYPE_DOUBLE}},
-    {"boolean Boolean", {TYPE_BOOL}},
-    {"char Character", {TYPE_CHAR}},
-    {"String CharSequence StringBuilder StringBuffer", {TYPE_STRING}},
-    {"Object Number BigInteger BigDecimal Map HashMap TreeMap LinkedHashMap SortedMap", {TYPE_ANY}},
-    {"Runnable Function Comparator Iterator Scanner", {TYPE_UNSUPPORTED}},
+    {"void Void", .type = {.base = TYPE_VOID}},
+    {"int Integer short Short byte Byte", .type = {.base = TYPE_INT}},
+    {"long Long", .type = {.base = TYPE_LONG}},
+    {"double Double float Float", .type = {.base = TYPE_DOUBLE}},
+    {"boolean Boolean", .type = {.base = TYPE_BOOL}},
+    {"char Character", .type = {.base = TYPE_CHAR}},
+    {"String CharSequence StringBuilder StringBuffer", .type = {.base = TYPE_STRING}},
+    {"Object Number BigInteger BigDecimal Map HashMap TreeMap LinkedHashMap SortedMap",
+     .type = {.base = TYPE_ANY}},
+    {"Runnable Function Comparator Iterator Scanner", .type = {.base = TYPE_UNSUPPORTED}},
     {"List ArrayList LinkedList Vector Stack Queue Deque ArrayDeque PriorityQueue "
      "Collection Iterable Set HashSet TreeSet LinkedHashSet SortedSet",
      .role = ROLE_SEQUENCE},

@@ -295,18 +295,19 @@ static void read_file(Reader *reader, Span file) {
     }
 }
 
-static const Quote quotes[] = {{"`", QUOTE_TEMPLATE, true}, {0}};
+static const Quote quotes[] = {{"`", QUOTE_TEMPLATE, .spans_lines = true}, {0}};
 
 static const TypeWords types[] = {
     {"readonly", .role = ROLE_QUALIFIER},
-    {"void null undefined never", {TYPE_VOID}},
-    {"number Number", {TYPE_DOUBLE}},
-    {"bigint BigInt", {TYPE_LONG}},
-    {"boolean Boolean true false", {TYPE_BOOL}},
-    {"string String", {TYPE_STRING}},
+    {"void null undefined never", .type = {.base = TYPE_VOID}},
+    {"number Number", .type = {.base = TYPE_DOUBLE}},
+    {"bigint BigInt", .type = {.base = TYPE_LONG}},
+    {"boolean Boolean true false", .type = {.base = TYPE_BOOL}},
+    {"string String", .type = {.base = TYPE_STRING}},
     {"Int8Array Uint8Array Int16Array Uint16Array Int32Array Uint32Array Float32Array Float64Array",
-     {TYPE_DOUBLE, 1}},
-    {"Object Record Map ReadonlyMap Partial Required Pick Omit ReturnType", {TYPE_ANY}},
+     .type = {.base = TYPE_DOUBLE, .depth = 1}},
+    {"Object Record Map ReadonlyMap Partial Required Pick Omit ReturnType",
+     .type = {.base = TYPE_ANY}},
     {"Array ReadonlyArray ArrayLike Set ReadonlySet Iterable", .role = ROLE_SEQUENCE},
     {"Readonly Promise NonNullable", .role = ROLE_WRAPPER},
     {0},

@@ -243,8 +243,8 @@ static const char formatted[] = "f F rf rF Rf RF fr fR Fr FR";
 static const char plain[] = "r R b B u U rb rB Rb RB br bR Br BR";
 
 static const Quote quotes[] = {
-    {"\"\"\"", QUOTE_ESCAPED, true},
-    {"'''", QUOTE_ESCAPED, true},
+    {"\"\"\"", QUOTE_ESCAPED, .spans_lines = true},
+    {"'''", QUOTE_ESCAPED, .spans_lines = true},
     {"\"\"\"", QUOTE_ESCAPED, true, plain},
     {"'''", QUOTE_ESCAPED, true, plain},
     {"\"", QUOTE_ESCAPED, false, plain},
@@ -257,15 +257,15 @@ static const Quote quotes[] = {
 };
 
 static const TypeWords types[] = {
-    {"None NoReturn", {TYPE_VOID}},
-    {"int", {TYPE_LONG}},
-    {"float", {TYPE_DOUBLE}},
-    {"bool", {TYPE_BOOL}},
-    {"str", {TYPE_STRING}},
+    {"None NoReturn", .type = {.base = TYPE_VOID}},
+    {"int", .type = {.base = TYPE_LONG}},
+    {"float", .type = {.base = TYPE_DOUBLE}},
+    {"bool", .type = {.base = TYPE_BOOL}},
+    {"str", .type = {.base = TYPE_STRING}},
     {"Any AnyStr Dict DefaultDict OrderedDict Counter Mapping MutableMapping Literal Hashable "
      "Number Real Decimal Fraction",
-     {TYPE_ANY}},
-    {"Callable", {TYPE_UNSUPPORTED}},
+     .type = {.base = TYPE_ANY}},
+    {"Callable", .type = {.base = TYPE_UNSUPPORTED}},
     {"list List set Set frozenset FrozenSet deque Deque Sequence MutableSequence "
      "Iterable Collection Iterator Generator",
      .role = ROLE_SEQUENCE},

@@ -54,7 +54,8 @@ static void read_parameter(Reader *reader, Definition *function, Span item) {
         return;
     }
     span_take_all(&pattern, "mut ref &");
-    reader_add_parameter(reader, function, (WrittenParameter){take_name(&pattern), {item}});
+    reader_add_parameter(reader, function,
+                         (WrittenParameter){take_name(&pattern), .type = {.tokens = item}});
 }
 
 /* `rest` follows the keyword. */
@@ -178,7 +179,7 @@ static void read_file(Reader *reader, Span file) {
 
 static const Quote quotes[] = {
     {"\"", QUOTE_HASHED, true, "r br cr"},
-    {"\"", QUOTE_ESCAPED, true},
+    {"\"", QUOTE_ESCAPED, .spans_lines = true},
     {"\"", QUOTE_ESCAPED, true, "b c"},
     {"'", QUOTE_ESCAPED, false, "b"},
     {0},
@@ -186,13 +187,13 @@ static const Quote quotes[] = {
 
 static const TypeWords types[] = {
     {"mut const dyn impl", .role = ROLE_QUALIFIER},
-    {"i8 i16 i32 u8 u16", {TYPE_INT}},
-    {"i64 i128 isize u32 u64 u128 usize", {TYPE_LONG}},
-    {"f32 f64", {TYPE_DOUBLE}},
-    {"bool", {TYPE_BOOL}},
-    {"char", {TYPE_CHAR}},
-    {"String str", {TYPE_STRING}},
-    {"HashMap BTreeMap Result", {TYPE_ANY}},
+    {"i8 i16 i32 u8 u16", .type = {.base = TYPE_INT}},
+    {"i64 i128 isize u32 u64 u128 usize", .type = {.base = TYPE_LONG}},
+    {"f32 f64", .type = {.base = TYPE_DOUBLE}},
+    {"bool", .type = {.base = TYPE_BOOL}},
+    {"char", .type = {.base = TYPE_CHAR}},
+    {"String str", .type = {.base = TYPE_STRING}},
+    {"HashMap BTreeMap Result", .type = {.base = TYPE_ANY}},
     {"Vec VecDeque LinkedList HashSet BTreeSet BinaryHeap", .role = ROLE_SEQUENCE},
     {"Box Rc Arc RefCell Cell", .role = ROLE_WRAPPER},
     {"Option", .role = ROLE_OPTIONAL},

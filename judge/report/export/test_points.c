@@ -10,11 +10,12 @@ static TestSuite suite_of_errors(Arena *arena, const Results *results) {
     FOR_EACH(error, &results->errors) {
         const char *problem = error->problem ? error->problem : "the suite";
         const char *name = string_printf(arena, "load %s", printable_line(arena, problem));
-        LIST_PUSH(arena, &suite.points, (TestPoint){name, VERDICT_JE, error->message, NULL});
+        LIST_PUSH(arena, &suite.points,
+                  (TestPoint){name, VERDICT_JE, error->message, .result = NULL});
     }
     if (results->was_interrupted) {
         LIST_PUSH(arena, &suite.points,
-                  (TestPoint){"finish", VERDICT_JE, INTERRUPTED_NOTICE, NULL});
+                  (TestPoint){"finish", VERDICT_JE, INTERRUPTED_NOTICE, .result = NULL});
     }
     names_make_unique(arena, suite.points.items, suite.points.count, sizeof(TestPoint));
     return suite;

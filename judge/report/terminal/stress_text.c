@@ -81,7 +81,8 @@ void counterexample_write(const TextReport *report, Buffer *buffer, const Stress
     const Counterexample *found = stress_run_finding(run);
     CaseResult result = found->result;
     result.name = name_of(&scratch, found);
-    FailureView view = {&report->terminal, report->verbosity == VERBOSITY_VERBOSE, entry, rerun};
+    FailureView view = {&report->terminal, report->verbosity == VERBOSITY_VERBOSE, entry,
+                        .rerun = rerun};
     if (run->is_disagreement || (run->suspect && result.verdict == VERDICT_WA)) {
         view.heading = "different answers";
     }

@@ -1,7 +1,7 @@
 """The names that a pasted function may use without importing them.
 
 They are added to the built-ins, so the solver's own definitions hide them, and they hide none of
-Python's own. The kit holds an index of which module has each name in this version of Python.
+Python's own. The prebuilt folder has an index of the module that has each name in this Python.
 """
 from __future__ import annotations
 
