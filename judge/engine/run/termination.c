@@ -152,10 +152,12 @@ static Finding explain_crash(Arena *arena, const Solver *solver, const Execution
                              Text *log) {
     const Language *language = solver->file.language;
     int status = execution->outcome.wait_status;
-    if (status != 0 && text_has_any(*log, language->out_of_memory)) {
+    bool lacked_memory = status != 0 && text_has_any(*log, language->out_of_memory);
+    /* This also cuts the runtime's report off the log, which is wanted for either verdict. */
+    const char *cause = status != 0 ? language_explain_crash(arena, language, log) : NULL;
+    if (lacked_memory) {
         return explain_memory(arena, solver, &execution->outcome);
     }
-    const char *cause = status != 0 ? language_explain_crash(arena, language, log) : NULL;
     Finding finding = {.verdict = VERDICT_RE, .message = describe_status(arena, status)};
     if (execution->reply.failure == REPLY_THREW) {
         finding = split_explanation(arena, solver, VERDICT_RE, execution->reply.explanation);
