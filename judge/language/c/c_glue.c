@@ -245,17 +245,14 @@ void c_add_function_call(Buffer *glue, const Plan *plan, const Entry *entry, con
 
 /* The sites call the class's Free function last, so a fault in it counts here too. */
 static void add_release(Buffer *glue, const Job *job) {
-    FOR_EACH(entry, &job->plan->entries) {
-        if (entry->function && c_is_member(entry->function, job->plan->class_name, "free")) {
-            return;
-        }
-    }
-    FOR_EACH(function, &job->source->outline.functions) {
-        if (function->parameters.count == 1 &&
-            c_is_member(function, job->plan->class_name, "free")) {
-            buffer_printf(glue, "(%s)(judge_self);\n", function->name);
-            return;
-        }
+    const char *class_name = job->plan->class_name;
+    bool is_called = LIST_ANY(entry, &job->plan->entries,
+                              entry->function && c_is_member(entry->function, class_name, "free"));
+    const Function *release =
+        LIST_FIND(each, &job->source->outline.functions,
+                  each->parameters.count == 1 && c_is_member(each, class_name, "free"));
+    if (release && !is_called) {
+        buffer_printf(glue, "(%s)(judge_self);\n", release->name);
     }
 }
 

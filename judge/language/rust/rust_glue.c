@@ -14,13 +14,10 @@
 #include "language/shape_template.h"
 
 static bool has_new(const Outline *outline, const char *owner, size_t parameter_count) {
-    FOR_EACH(function, &outline->functions) {
-        if (function->owner && strcmp(function->owner, owner) == 0 &&
-            strcmp(function->name, "new") == 0) {
-            return function->parameters.count == parameter_count;
-        }
-    }
-    return false;
+    const Function *found =
+        LIST_FIND(each, &outline->functions,
+                  each->owner && strcmp(each->owner, owner) == 0 && strcmp(each->name, "new") == 0);
+    return found && found->parameters.count == parameter_count;
 }
 
 /* A node of the solver's own may have more fields, which only its `new` can fill. */

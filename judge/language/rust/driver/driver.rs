@@ -53,7 +53,7 @@ macro_rules! start {
 }
 
 pub fn run(serve: fn(&mut Reader)) -> ! {
-    match panic::catch_unwind(|| serve(&mut Reader::from_standard_input())) {
+    match panic::catch_unwind(|| serve(&mut Reader::default())) {
         Ok(()) => finish(),
         Err(_) => exit(PANIC_STATUS),
     }
@@ -89,7 +89,7 @@ pub fn reply(value: &dyn Encode, bytes: Bytes) {
     let mut writer = Writer::new("=", bytes);
     value.encode(&mut writer);
     writer.add("\n");
-    send(writer.contents());
+    send(writer.line.as_bytes());
 }
 
 /// Replies with an argument, given what `Decode::watch` made of it before the call.

@@ -20,7 +20,7 @@ pub trait Encode {
 
 /// One line of the reply.
 pub struct Writer {
-    line: String,
+    pub(crate) line: String,
     bytes: Bytes,
 }
 
@@ -28,10 +28,6 @@ impl Writer {
     pub(crate) fn new(start: &str, bytes: Bytes) -> Self {
         let line = start.to_string();
         Writer { line, bytes }
-    }
-
-    pub(crate) fn contents(&self) -> &[u8] {
-        self.line.as_bytes()
     }
 
     #[inline(never)]

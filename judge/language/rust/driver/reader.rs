@@ -1,5 +1,5 @@
-//! Reads the tokens of the input. judge wrote it, so it is valid JSON, and the only fault is a
-//! value that the solver's type cannot hold.
+//! Reads the tokens of the input. judge wrote it, so it is compact, valid JSON, and the only fault
+//! is a value that the solver's type cannot hold.
 
 use std::io::{stdin, Read};
 
@@ -9,6 +9,7 @@ const BLOCK_SIZE: u64 = 1 << 16;
 const SHOWN_CHARACTERS: usize = 40;
 
 /// Holds one block at a time, so that a large input does not count against the solver's memory.
+#[derive(Default)]
 pub struct Reader {
     block: Vec<u8>,
     position: usize,
@@ -16,14 +17,6 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub(crate) fn from_standard_input() -> Self {
-        Reader {
-            block: Vec::new(),
-            position: 0,
-            word: String::new(),
-        }
-    }
-
     /// Reads the next argument, or the next element of an array.
     pub fn read<T: Decode>(&mut self) -> T {
         T::decode(self)
@@ -31,7 +24,7 @@ impl Reader {
 
     /// Returns the first byte of the next token, or 0 at the end.
     pub fn peek(&mut self) -> u8 {
-        while matches!(self.peek_byte(), b' ' | b'\n' | b',') {
+        while matches!(self.peek_byte(), b'\n' | b',') {
             self.position += 1;
         }
         self.peek_byte()
@@ -115,7 +108,7 @@ impl Reader {
         self.word.clear();
         loop {
             match self.peek_byte() {
-                b',' | b']' | b'}' | b' ' | b'\n' | 0 => return &self.word,
+                b',' | b']' | b'}' | b'\n' | 0 => return &self.word,
                 byte => self.word.push(char::from(byte)),
             }
             self.position += 1;
