@@ -238,9 +238,20 @@ pub struct TableWriter<'a, 'w> {
 }
 
 impl<'a> TableWriter<'a, '_> {
+    /// Writes the digits itself, because `fmt` would take a large part of a long list's time.
     #[inline(never)]
     pub fn add_value(&mut self, value: i64) {
-        self.writer.add_element(&value);
+        fn add_digits(line: &mut String, number: u64) {
+            if number >= 10 {
+                add_digits(line, number / 10);
+            }
+            line.push(char::from(b'0' + (number % 10) as u8));
+        }
+        self.writer.line.push(',');
+        if value < 0 {
+            self.writer.line.push('-');
+        }
+        add_digits(&mut self.writer.line, value.unsigned_abs());
     }
 
     #[inline(never)]
@@ -258,7 +269,7 @@ impl<'a> TableWriter<'a, '_> {
         }
         self.count += 1;
         self.unwritten.push_back(node);
-        self.writer.add(",1");
+        self.writer.line.push_str(",1");
     }
 }
 
