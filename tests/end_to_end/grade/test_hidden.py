@@ -14,7 +14,6 @@ from leak_solvers import MISFITS, SOLVERS, SPIN, WAYS
 
 MARKER = "SECRET"
 MARKED_NUMBER = 7654321
-FORMATS = ["text", "json", "junit", "tap", "csv", "markdown", "html", "gradescope"]
 LANGUAGES = [pytest.param(name, marks=pytest.mark.needs(name)) for name in SOLVERS]
 LIMITS = {"time_limit_ms": AMPLE_MS, "memory_limit_mb": 96, "output_limit_mb": 1}
 
@@ -43,7 +42,7 @@ def grade_and_search(suite):
         for name in feedback.namelist():
             assert_unmarked(name + feedback.read(name).decode())
     for student in results["students"]:
-        for name in FORMATS:
+        for name in suite.completions("report", "--format", ""):
             view = suite.judge("report", "out", "-v", f"--student={student['name']}",
                                "--format", name)
             assert_unmarked(view.exits(0).text)
