@@ -169,6 +169,7 @@ BASH_COMPLETION = $(SHARE)/bash-completion/completions/judge
 ZSH_COMPLETION = $(SHARE)/zsh/site-functions/_judge
 FISH_COMPLETION = $(SHARE)/fish/vendor_completions.d/judge.fish
 EXAMPLES = $(SHARE)/judge/examples
+SETUP = $(SHARE)/judge/scripts
 
 # For find: installs each file, but for those that running the examples leaves behind.
 INSTALL_FOUND = \( -name __pycache__ -o -path examples/class/grades \) -prune -o \
@@ -186,6 +187,8 @@ install: $(BUILD)/judge $(BUILD)/judge.1
 	install -D -m 644 scripts/completions/_judge "$(ZSH_COMPLETION)"
 	install -D -m 644 scripts/completions/judge.fish "$(FISH_COMPLETION)"
 	install -D -m 644 -t "$(SHARE)/doc/judge" $(wildcard *.md) LICENSE
+	install -D -m 755 -t "$(SETUP)" scripts/setup.sh
+	install -D -m 644 -t "$(SETUP)/libraries" scripts/libraries/package.json
 	find docs $(INSTALL_FOUND) "$(SHARE)/doc/judge/{}" ';'
 	find problems testcases $(INSTALL_FOUND) "$(EXAMPLES)/suite/{}" ';'
 	find examples/class $(INSTALL_FOUND) "$(SHARE)/judge/{}" ';'
@@ -194,7 +197,7 @@ install: $(BUILD)/judge $(BUILD)/judge.1
 uninstall:
 	rm -f "$(INSTALL_ROOT)/bin/judge" "$(MAN_PAGE)" "$(BASH_COMPLETION)" \
 		"$(ZSH_COMPLETION)" "$(FISH_COMPLETION)"
-	rm -rf "$(SHARE)/doc/judge" "$(EXAMPLES)"
+	rm -rf "$(SHARE)/doc/judge" "$(EXAMPLES)" "$(SETUP)"
 
 # Debian's zsh looks for a package's completions in vendor-completions.
 deb: all

@@ -104,11 +104,11 @@ static Subfolder subfolder_of(const Batch *batch, const BatchLevel *level, Folde
     return folder;
 }
 
-/* Such names are "Section A" and "sec2". So are "late" and "late work", but only in lower case, as
- * nobody writes their own name. */
+/* Such names are "Section A", "sec2" and "Late Work". So is "late", but only in lower case, since
+ * "Late" may be a person's name. */
 static bool is_named_as_section(const Batch *batch, const FolderEntry *entry) {
     const char *key = name_key(batch->arena, entry->stem);
-    return text_is((Text){entry->stem, strcspn(entry->stem, "-_ .")}, "late") ||
+    return strcmp(entry->stem, "late") == 0 || name_fits(key, "latework|latesubmissions") ||
            name_fits(key, "section?|section[0-9]*|sec[0-9]|sec[0-9][0-9]");
 }
 

@@ -140,7 +140,8 @@ Strings node_advice(Arena *arena, const Tool *tools) {
     }
     if (!data_find(arena, "node_modules/@datastructures-js")) {
         STRINGS_ADD(arena, &lines,
-                    "@datastructures-js is missing; install it with judge's scripts/setup.sh");
+                    "@datastructures-js is missing; install it with scripts/setup.sh, which is in "
+                    "judge's source folder, and in /usr/share/judge if judge is a Debian package");
     }
     return lines;
 }

@@ -189,6 +189,7 @@ static const Scene scenes[] = {
     SCENE("p", "a/x/p.py|a/y/p.py|b/p.py", "a:? x/p.py y/p.py; b: p.py"),
     SCENE("p", "a/x/p.py|a/y/p.py|b/p.py", "a: x/p.py y/p.py; b: p.py", "a|b"),
     SCENE("p", "a/p.py|late work/b/p.py|later/c/p.py", "a: p.py; b: p.py; later: c/p.py"),
+    SCENE("p", "a/p.py|Late Work/b/p.py|late_c/src/p.py", "a: p.py; b: p.py; late_c: src/p.py"),
     SCENE("p", "a/src/main.c|a/tests/t.c|b/src/main.c", "a: src/main.c tests/t.c; b: src/main.c"),
     SCENE("p", "a/b/p.py|a/c/p.py", "a: b/p.py c/p.py", "a|b|c"),
     SCENE("p", "mon/a.py|mon/b.py|tue/c.py|tue/d.py", "!'*/{student}'  for a, b, c, d"),
