@@ -104,7 +104,7 @@ static const char *text_for_shape(const Starter *starter, const char *key, const
 
 /* Adds a blank's text, and returns what is left of `rest`, the template after the blank. */
 static Text add_blank(Buffer *out, const char *text, Text rest) {
-    const char *newline = out->size ? memrchr(out->data, '\n', out->size) : NULL;
+    const char *newline = out->data ? memrchr(out->data, '\n', out->size) : NULL;
     Text margin = text_skip(buffer_text(out), newline ? (size_t)(newline + 1 - out->data) : 0);
     if (*text) {
         const char *line_break = string_printf(out->arena, "\n%.*s", TEXT_FORMAT(margin));

@@ -186,7 +186,8 @@ static bool merge_runs(Arena *arena, const ResultsParts *parts, Results *merged,
     SCOPED_ARENA(scratch);
     PartRecords entries = {0};
     GATHER(&scratch, &entries, parts, runs)
-    LIST_SORT(&entries, parts->items->results.shard ? compare_sharded_runs : compare_separate_runs);
+    bool are_shards = LIST_ANY(part, parts, part->results.shard);
+    LIST_SORT(&entries, are_shards ? compare_sharded_runs : compare_separate_runs);
     const PartRecord *kept = NULL;
     FOR_EACH(entry, &entries) {
         Run run = *run_of(entry);

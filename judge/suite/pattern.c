@@ -146,10 +146,11 @@ Strings pattern_ids(Arena *arena, const PathPattern *pattern, const char *path) 
     SCOPED_ARENA(scratch);
     Strings ids = {0};
     Strings names = split_path(&scratch, path);
-    if (!parts_match(&pattern->parts, NULL, &names)) {
+    const char *const *with_id = LIST_FIND(each, &pattern->parts, strstr(*each, id_mark));
+    if (!with_id || !parts_match(&pattern->parts, NULL, &names)) {
         return ids;
     }
-    Text part = text_of(*LIST_FIND(each, &pattern->parts, strstr(*each, id_mark)));
+    Text part = text_of(*with_id);
     Strings pieces = {0};
     FOR_EACH(name, &names) {
         if (part_matches(part, NULL, text_of(*name))) {

@@ -114,14 +114,14 @@ static const Shape *find_table(Text *rest, const char **start) {
 static bool replace_outer_tables(Buffer *json, Text answer, size_t most_bytes, Error *error) {
     Text rest = answer;
     const char *copied = answer.data;
-    const char *start = NULL;
-    for (const Shape *shape; (shape = find_table(&rest, &start)); copied = rest.data) {
+    const char *opening = NULL;
+    for (const Shape *shape; (shape = find_table(&rest, &opening)); copied = rest.data) {
         SCOPED_ARENA(scratch);
         NodeTable table = {.shape = shape};
         if (!take_table(&scratch, &rest, &table)) {
             return error_set(error, "the answer has a malformed table of nodes");
         }
-        buffer_add(json, text_between(copied, start));
+        buffer_add(json, text_between(copied, opening));
         if (!shape->write_json(json, &table, most_bytes, error)) {
             return false;
         }

@@ -191,7 +191,7 @@ static void add_normalized_number(Buffer *buffer, Type type, Text number) {
 
 /* A null gap is added only once a node follows it, so that none is left at the end. */
 static void add_normalized_array(Buffer *buffer, Type type, Text array) {
-    bool has_gaps = is_node(type) && type.shape->has_gaps;
+    bool has_gaps = type.shape && type.depth == 0 && type.shape->has_gaps;
     size_t gaps = 0;
     const char *separator = "";
     buffer_add_char(buffer, '[');

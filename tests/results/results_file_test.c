@@ -9,8 +9,7 @@ static const char *json_of(const Results *results) {
     return buffer_string(&json);
 }
 
-/* Every field is set, and to a value of its own. */
-static Results full_results(Arena *owner) {
+static Failure *full_failure(Arena *owner) {
     Failure *failure = ARENA_NEW(owner, Failure);
     *failure = (Failure){
         .place = "testcases/p.json:3",
@@ -24,6 +23,12 @@ static Results full_results(Arena *owner) {
         .teacher_hint = "a setting",
     };
     LIST_PUSH(owner, &failure->arguments, (ShownArgument){"nums", "[1,2]"});
+    return failure;
+}
+
+/* Every field is set, and to a value of its own. */
+static Results full_results(Arena *owner) {
+    const Failure *failure = full_failure(owner);
     Run run = {
         .problem = "p",
         .solver = "a.c",

@@ -93,6 +93,10 @@ static bool choose_by(Planner *planner, const Requirement *needs, unsigned trait
 static bool choose_variable(Planner *planner, const Requirement *needs) {
     Arena *arena = planner->arena;
     const Signature *signature = needs->signature;
+    size_t count = signature ? signature->parameters.count : 0;
+    if (!signature && needs->inputs.count) {
+        count = json_count(needs->inputs.items[0]);
+    }
     Entries fitting = {0};
     FOR_EACH(variable, &planner->outline->variables) {
         unsigned traits = traits_of(variable, signature);
@@ -102,7 +106,6 @@ static bool choose_variable(Planner *planner, const Requirement *needs) {
         }
         Function *function = ARENA_NEW(arena, Function);
         *function = *variable;
-        size_t count = signature ? signature->parameters.count : json_count(needs->inputs.items[0]);
         for (size_t i = 0; i < count; i++) {
             Declared parameter = variable->result;
             parameter.name = string_printf(arena, "argument%zu", i + 1);

@@ -2,6 +2,7 @@
  *
  * A pattern is matched from the top, one name of the path at a time. Where several are given, each
  * entry goes to the first that fits it. */
+#include <assert.h>
 #include <string.h>
 
 #include "grade/layout/folder_contents.h"
@@ -125,9 +126,9 @@ static void match_entry(Batch *batch, const BatchLevel *level, const FolderEntry
     }
 }
 
-/* There is at least one pattern in `progresses`. */
 static void match_level(Batch *batch, const BatchLevel *level,
                         const PatternProgresses *progresses) {
+    assert(progresses->items);
     BatchLevel plain = *level;
     plain.entries = (FolderEntries){0};
     FOR_EACH(entry, &level->entries) {
@@ -186,7 +187,7 @@ static void read_by_site(Batch *batch, const BatchLevel *level, const Layout *la
 }
 
 /* Whether the level is a lone folder or archive that the layout does not take for a student. */
-static bool has_namespaces(const Batch *batch, const BatchLevel *level, const Layout *layout) {
+static bool is_wrapper(const Batch *batch, const BatchLevel *level, const Layout *layout) {
     const FolderEntry *lone = level_lone_container(level);
     FolderReading reading = {0};
     if (lone && !entry_is_named_student(batch, lone)) {
@@ -206,7 +207,7 @@ void layout_read_given(Batch *batch, const Strings *layouts) {
     } else if (layout->site != SITE_NONE) {
         read_by_site(batch, &level, layout);
     } else {
-        while (has_namespaces(batch, &level, layout)) {
+        while (is_wrapper(batch, &level, layout)) {
             level = batch_unwrap(batch, &level);
         }
         layouts_attribute(batch, &level, layout);

@@ -229,20 +229,21 @@ static bool is_free(const Party *party) {
 
 /* Someone whose Canvas id is on no row of Canvas's roster is not on it, whatever their name. */
 static void pair_if_sure(RosterMatching *matching, MatchRule rule, Party *row) {
-    if (!is_free(row) || !is_free(only_match(row))) {
+    Party *match = only_match(row);
+    if (!match || !is_free(row) || !is_free(match)) {
         return;
     }
-    const Submitter *submitter = only_match(row)->pairing.submitter;
+    const Submitter *submitter = match->pairing.submitter;
     if (rule != MATCH_SITE_ID && shares_site(matching->roster, submitter) &&
         lasting_id(submitter)) {
         return;
     }
-    pair(row, only_match(row));
+    pair(row, match);
     const char *doubt = doubt_of(matching, rule, row->pairing.row, submitter);
     if (doubt) {
         mark_doubtful(matching->arena, &row->pairing, doubt);
     }
-    only_match(row)->is_paired_by_other_id = rule == MATCH_OTHER_ID;
+    match->is_paired_by_other_id = rule == MATCH_OTHER_ID;
     matching->id_matches->by_site_id |= rule == MATCH_SITE_ID;
     matching->id_matches->by_other_id |= rule == MATCH_OTHER_ID;
 }
@@ -291,14 +292,17 @@ static void pair_by(RosterMatching *matching, MatchRule rule) {
 /* Moodle names a group's work after the group, with a number that is no participant's. */
 static void pair_groups(RosterMatching *matching) {
     SCOPED_ARENA(scratch);
-    Strings keys =
-        STRINGS_FROM(&scratch, row, &matching->roster->rows, name_key(&scratch, row->group));
+    const char **keys = arena_alloc(&scratch, matching->rows.count * sizeof *keys);
+    FOR_EACH(row, &matching->rows) {
+        keys[row - matching->rows.items] = name_key(&scratch, row->pairing.row->group);
+    }
     FOR_EACH(group, &matching->submitters) {
         const char *key = name_key(&scratch, group->pairing.student);
-        for (size_t i = 0; group->pairing.submitter->site == SITE_MOODLE && i < keys.count; i++) {
-            if (strcmp(keys.items[i], key) == 0) {
-                pair(&matching->rows.items[i], group);
-                matching->rows.items[i].pairing.is_group = true;
+        bool is_from_moodle = group->pairing.submitter->site == SITE_MOODLE;
+        FOR_EACH(row, &matching->rows) {
+            if (is_from_moodle && strcmp(keys[row - matching->rows.items], key) == 0) {
+                pair(row, group);
+                row->pairing.is_group = true;
             }
         }
     }

@@ -142,13 +142,16 @@ static bool may_replace(StudentWork *work, StudentFile *later, StudentFile *file
     return !student_file_is_blank(work, later) || student_file_is_blank(work, file);
 }
 
+static bool starts_series_of(const StudentFile *first, const StudentFile *file) {
+    return first->series && file->series && first->v_number == 1 &&
+           strcmp(first->series, file->series) == 0;
+}
+
 /* A tar file may hold one path twice, and then its later entry replaces the earlier. */
 static void link_versions(StudentWork *work) {
     StudentFile *latest = NULL;
     FOR_EACH(file, &work->sources) {
-        file->is_draft = file->series &&
-                         LIST_ANY(other, &work->sources,
-                                  other->v_number == 1 && strcmp(other->series, file->series) == 0);
+        file->is_draft = LIST_ANY(other, &work->sources, starts_series_of(other, file));
         if (!latest || strcmp(file->plain_path, latest->plain_path) != 0 ||
             !may_replace(work, latest, file)) {
             latest = file;

@@ -39,18 +39,18 @@ static bool add_sample_file(Package *package, const char *base, const char *head
                             const char *endings, Buffer *page) {
     Arena *arena = package->arena;
     for (Text rest = text_of(endings), ending; text_split(&rest, ' ', &ending);) {
-        const char *path = string_printf(arena, "%s%.*s", base, TEXT_FORMAT(ending));
-        const char *real = package_file(package, path);
-        if (!real) {
+        const char *name = string_printf(arena, "%s%.*s", base, TEXT_FORMAT(ending));
+        const char *path = package_file(package, name);
+        if (!path) {
             continue;
         }
         Document sample;
-        if (document_read_source(arena, real, path, &sample, &(Error){.arena = arena}) &&
+        if (document_read_source(arena, path, name, &sample, &(Error){.arena = arena}) &&
             sample.text.size <= SHOWN_SAMPLE_BYTES) {
             buffer_printf(page, "\n## Sample %s %s\n\n```\n%.*s%s```\n", heading, path_name(base),
                           TEXT_FORMAT(sample.text), text_ends_with(sample.text, "\n") ? "" : "\n");
         } else {
-            draft_note_left_out(package->draft, &(Strings){&path, 1},
+            draft_note_left_out(package->draft, &(Strings){&name, 1},
                                 "statement.md shows only samples that are short texts");
         }
         return true;

@@ -462,9 +462,10 @@ static void read_pairs_as_text(Statement *statement, const ExamplePairs *pairs) 
         StatementExample example = {.number = pair - pairs->items + 1};
         /* A page in two languages has each sample twice. */
         if (read_text(statement->draft, pair, &example) &&
-            !LIST_ANY(earlier, &statement->examples,
-                      text_equal(earlier->arguments.items[0], example.arguments.items[0]) &&
-                          text_equal(earlier->expected, example.expected))) {
+            !LIST_ANY(
+                earlier, &statement->examples,
+                text_equal(example_input(statement, earlier), example_input(statement, &example)) &&
+                    text_equal(earlier->expected, example.expected))) {
             LIST_PUSH(statement->arena, &statement->examples, example);
         }
     }

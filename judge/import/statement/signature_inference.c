@@ -278,9 +278,10 @@ static void adopt_types(const Statement *statement, Signature *signature, const 
         return;
     }
     Signature exact = {.name = signature->name};
-    for (size_t i = 0; i < declared->parameters.count; i++) {
+    FOR_EACH(parameter, &signature->parameters) {
+        size_t i = (size_t)(parameter - signature->parameters.items);
         Parameter own = declared->parameters.items[i];
-        Parameter guessed = signature->parameters.items[i];
+        Parameter guessed = *parameter;
         const Texts *values = &calls->arguments.items[i];
         if (own.name[0] &&
             strcmp(guessed.name, string_printf(statement->arena, "arg%zu", i + 1)) == 0) {
@@ -502,7 +503,7 @@ static void infer_design_class(Statement *statement, const char *solver) {
     MethodCalls methods = {0};
     LIST_KEEP(example, &statement->examples,
               is_kept(statement->draft, example, add_method_calls(statement, example, &methods)));
-    if (statement->examples.count == 0) {
+    if (statement->examples.count == 0 || methods.count == 0) {
         return;
     }
     Functions stated = stated_methods(statement, methods.items[0].name);

@@ -92,9 +92,10 @@ static void copy_columns(Arena *arena, InputField *to, const InputField *from) {
 }
 
 static void complete_columns(Arena *arena, InputField *field) {
-    if (field->each) {
-        complete_columns(arena, field->each);
+    if (!field->each) {
+        return;
     }
+    complete_columns(arena, field->each);
     FOR_EACH(column, &field->columns) {
         copy_columns(arena, *column, field->each);
         complete_columns(arena, *column);

@@ -152,7 +152,7 @@ static bool is_sorted(LineParser *parser, const PhraseMatch *match) {
         return is_column && !key->field->each && add_order(parser, match, key->field);
     }
     if (match->sequence && !match->subject->whole) {
-        field = field->each;
+        field = match->sequence->each;
     }
     /* The values of a grid or a tree have no one obvious order, so those are refused. */
     bool is_clear = field && field->parent && field->parent->kind != FIELD_TREE &&

@@ -99,20 +99,20 @@ static void add_suite(Buffer *buffer, const TestSuite *suite, const char *class)
 }
 
 /* Jenkins splits a class's name at its last dot, and would show "p / a.py" as the class "py". */
-static Strings class_names(Arena *arena, const TestSuites *suites) {
-    Strings names = {0};
+static const char **class_names(Arena *arena, const TestSuites *suites) {
+    const char **names = arena_alloc(arena, suites->count * sizeof *names);
     FOR_EACH(suite, suites) {
         const char *undotted = text_replace(arena, text_of(suite->name), ".", "_");
-        LIST_PUSH(arena, &names, text_replace(arena, text_of(undotted), " / ", "."));
+        names[suite - suites->items] = text_replace(arena, text_of(undotted), " / ", ".");
     }
-    names_make_unique(arena, names.items, names.count, sizeof *names.items);
+    names_make_unique(arena, names, suites->count, sizeof *names);
     return names;
 }
 
 void junit_write(Buffer *buffer, const Results *results) {
     SCOPED_ARENA(scratch);
     TestSuites suites = test_suites_of(&scratch, results);
-    Strings classes = class_names(&scratch, &suites);
+    const char **classes = class_names(&scratch, &suites);
     JunitCounts counts = {0};
     FOR_EACH(suite, &suites) {
         count_suite(&counts, suite);
@@ -121,7 +121,7 @@ void junit_write(Buffer *buffer, const Results *results) {
     add_counts(buffer, &counts);
     markup_add(buffer, ">\n");
     FOR_EACH(suite, &suites) {
-        add_suite(buffer, suite, classes.items[suite - suites.items]);
+        add_suite(buffer, suite, classes[suite - suites.items]);
     }
     markup_add(buffer, "</testsuites>\n");
 }
