@@ -38,7 +38,7 @@ const char *adjustment_line(Arena *arena, const Run *run);
  * one about a student's file with "student: ". */
 typedef struct ClassNotes {
     Strings files;       /* files that were not used, ending with those that belong to no student */
-    Strings minor_files; /* those that cannot change a grade, which `files` leaves out */
+    Strings minor_files; /* the minor notes, which `files` leaves out */
     Strings adjustments;
     Strings reviews;
     Strings ungraded;

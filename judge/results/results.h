@@ -164,7 +164,7 @@ typedef struct Student {
     const char *name;
     Strings details;     /* their cell in each of the roster's other columns */
     Strings notes;       /* each file of theirs that was not used, ambiguous or refused, and why */
-    Strings minor_notes; /* those of `notes` that cannot change a grade, as on a README */
+    Strings minor_notes; /* those of `notes` that need no action, as on a README */
     const char *feedback_name; /* the name of their page in feedback.zip, or NULL */
 } Student;
 

@@ -256,14 +256,26 @@ static bool read_entries(Batch *batch, const BatchLevel *level, Subfolders *fold
     return true;
 }
 
-static bool read_class(Batch *batch, const BatchLevel *level, const FolderContents *contents) {
+/* A folder with a student's name is theirs, unless it is "late/" in a class with a student called
+ * Late, and holds other students. */
+static Subfolders possible_sections(const Batch *batch, const BatchLevel *level) {
     Subfolders folders = {0};
     FOR_EACH(entry, &level->entries) {
-        if (level->depth < MOST_LEVELS && entry->is_container && !entry->is_ignored &&
-            entry->holds_work && !entry_is_named_student(batch, entry)) {
-            LIST_PUSH(batch->arena, &folders, subfolder_of(batch, level, entry));
+        bool is_named = entry_is_named_student(batch, entry);
+        if (level->depth >= MOST_LEVELS || !entry->is_container || entry->is_ignored ||
+            !entry->holds_work || (is_named && !is_named_as_section(batch, entry))) {
+            continue;
+        }
+        Subfolder folder = subfolder_of(batch, level, entry);
+        if (!is_named || folder.contents.has_named_student) {
+            LIST_PUSH(batch->arena, &folders, folder);
         }
     }
+    return folders;
+}
+
+static bool read_class(Batch *batch, const BatchLevel *level, const FolderContents *contents) {
+    Subfolders folders = possible_sections(batch, level);
     bool has_download = LIST_ANY(each, &folders, each->contents.site_students.count > 1);
     FOR_EACH(folder, &folders) {
         folder->holds = holds_by_names(batch, folder, has_download);
@@ -282,7 +294,8 @@ static bool read_class(Batch *batch, const BatchLevel *level, const FolderConten
 }
 
 /* Returns the level as one folder of this name, which holds the level's entries. */
-static BatchLevel as_one_folder(Arena *arena, BatchLevel level, const char *name) {
+static BatchLevel as_one_folder(const Batch *batch, BatchLevel level, const char *name) {
+    Arena *arena = batch->arena;
     Uploads uploads = {0};
     FOR_EACH(entry, &level.entries) {
         LIST_ADD_ALL(arena, &uploads, &entry->uploads);
@@ -291,7 +304,8 @@ static BatchLevel as_one_folder(Arena *arena, BatchLevel level, const char *name
         upload->path = string_printf(arena, "%s/%s", name, upload->path);
     }
     level.entries = folder_entries_of(arena, uploads);
-    level.folder = path_folder(arena, level.folder);
+    /* A later batch's paths are shown after its own name, which must not come twice. */
+    level.folder = batch->index && level.depth == 0 ? ".." : path_folder(arena, level.folder);
     return level;
 }
 
@@ -303,7 +317,7 @@ static bool read_problems(Batch *batch, BatchLevel level, const char *name) {
         return refuse(batch, reading.depth, reading.depth, NULL);
     }
     if (reading.kind != FOLDER_CLASS) {
-        level = level.problem ? level : as_one_folder(batch->arena, level, name);
+        level = level.problem ? level : as_one_folder(batch, level, name);
         layouts_attribute(batch, &level, NULL);
         return true;
     }
@@ -354,10 +368,35 @@ static bool read_level(Batch *batch, BatchLevel level, const char *name) {
     return lone ? read_lone_entry(batch, level, lone, name) : read_class(batch, &level, &contents);
 }
 
+/* Reads a later batch that has a student's name as that student's work, as in `--add ana.zip`.
+ * Returns false if it has not, or if it plainly holds a class. */
+static bool read_as_one_student(Batch *batch, const FolderEntry *source) {
+    if (batch->index == 0 || !batch_knows(batch, source->stem)) {
+        return false;
+    }
+    FolderContents contents = folder_contents(batch, &batch->top);
+    if (contents.known_students > 1 || contents.site_students.count ||
+        (contents.known_students && is_named_as_section(batch, source))) {
+        return false;
+    }
+    BatchLevel level = as_one_folder(batch, batch->top, source->stem);
+    FolderReading reading = folder_read(batch, &level, level.entries.items);
+    if (reading.kind == FOLDER_CLASS) {
+        level.entries.items->doubt = string_printf(
+            batch->arena,
+            "the batch %s was read as this student's, but may hold other students: put it in "
+            "another folder to confirm that, or rename it",
+            source->name);
+    }
+    layouts_attribute(batch, &level, NULL);
+    return true;
+}
+
 bool layout_search(Batch *batch) {
     const char *real = path_real(batch->arena, batch->source);
     const char *name = name_normal(batch->arena, path_name(real ? real : batch->source));
     Upload source = {name, .is_folder = path_is_folder(batch->source)};
     FolderEntries entries = folder_entries_of(batch->arena, (Uploads){&source, 1});
-    return read_level(batch, batch->top, entries.items[0].stem);
+    return read_as_one_student(batch, entries.items) ||
+           read_level(batch, batch->top, entries.items[0].stem);
 }

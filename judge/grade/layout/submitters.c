@@ -5,10 +5,15 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/digest.h"
 #include "base/path.h"
 #include "base/terminal.h"
 #include "grade/layout/layouts.h"
 #include "grade/layout/name_pattern.h"
+
+enum {
+    DIGEST_DIGITS = 32
+};
 
 /* Returns a flag's layout, and sets `batch` to the index of the one that "BATCH=" names, or -1. */
 static const char *layout_of_flag(const SubmitterSearch *search, const char *flag, int *batch) {
@@ -180,6 +185,19 @@ static const char *shown_name(const Batch *batch) {
     return batch->index ? path_name(path_normal(batch->arena, batch->source)) : "";
 }
 
+/* Returns NULL for a file that cannot be read, or that is not compared with another batch's. */
+static const char *digest_of(const Batch *batch, Upload upload) {
+    SCOPED_ARENA(scratch);
+    Text bytes;
+    if (batch->search->batches.count < 2 || upload.refusal || !upload_is_work(&upload) ||
+        !upload_read(batch->search->store, &scratch, &upload, &bytes)) {
+        return NULL;
+    }
+    Digest digest = digest_start();
+    digest_add(&digest, bytes);
+    return digest_finish(batch->arena, &digest, DIGEST_DIGITS);
+}
+
 static void add_uploads(const Batch *batch, const Attribution *attribution, Submitter *submitter) {
     Arena *arena = batch->arena;
     const char *problem = attribution->level.problem;
@@ -195,6 +213,7 @@ static void add_uploads(const Batch *batch, const Attribution *attribution, Subm
         own.attempt_number = attribution->attempt_number;
         own.is_late = attribution->is_late;
         own.batch = batch->index;
+        own.digest = digest_of(batch, *upload);
         if (is_handed_in(attribution, upload)) {
             LIST_PUSH(arena, &submitter->uploads, own);
         }

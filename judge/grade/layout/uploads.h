@@ -23,6 +23,7 @@ typedef struct Upload {
     bool is_late;           /* the course site marks it so */
     int batch;              /* 0, or 1 for the first --add; a later batch replaces an earlier one */
     int64_t attempt_number; /* within a batch, the later upload has the higher; 0 where none says */
+    const char *digest;     /* of a source or an archive, where there are several batches */
     const char *disk_path;  /* NULL where it came from an archive */
     int64_t offset;
     int64_t bytes;

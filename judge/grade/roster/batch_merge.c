@@ -10,6 +10,7 @@
 typedef struct MergedStudent {
     Pairing pairing;               /* its `submitter` is NULL if there is no work yet */
     Submitter submitter;           /* all of the work */
+    Uploads last_download;         /* their files in the latest download from Moodle */
     Strings spellings;             /* the name_rotations of the submitter's name */
     size_t batch;                  /* the first with work */
     struct MergedStudent *earlier; /* the same student in the earlier batches, or NULL */
@@ -32,6 +33,9 @@ static MergedStudent merged_student_of(Arena *arena, const Pairing *pairing, siz
         student.submitter = *pairing->submitter;
         student.submitter.uploads = (Uploads){0};
         LIST_ADD_ALL(arena, &student.submitter.uploads, &pairing->submitter->uploads);
+        if (student.submitter.site == SITE_MOODLE) {
+            student.last_download = pairing->submitter->uploads;
+        }
         add_doubt(arena, &student.pairing, student.submitter.doubt);
         student.spellings = name_rotations(arena, student.submitter.plain_name);
     }
@@ -43,17 +47,50 @@ static bool is_same_upload(const Upload *a, const Upload *b) {
            a->bytes == b->bytes && strcmp(a->path, b->path) == 0;
 }
 
+static bool have_same_content(const Upload *a, const Upload *b) {
+    bool is_comparable = a->digest && b->digest;
+    return strcmp(a->path, b->path) == 0 && a->bytes == b->bytes &&
+           (is_comparable ? strcmp(a->digest, b->digest) == 0 : !upload_is_work(a));
+}
+
+/* Moodle's names have no number or date, so only the contents show that nothing is new. */
+static bool repeats_download(const Uploads *earlier, const Uploads *later) {
+    return later->count && earlier->count == later->count &&
+           LIST_ALL(upload, later, LIST_ANY(each, earlier, have_same_content(each, upload)));
+}
+
+/* A file that comes again after other work may be meant to replace it, or be only an old copy. */
+static void doubt_if_repeated(Arena *arena, MergedStudent *student, const Upload *upload) {
+    const Uploads *uploads = &student->submitter.uploads;
+    const Upload *copy = NULL;
+    FOR_EACH(each, uploads) {
+        copy = upload->digest && have_same_content(each, upload) ? each : copy;
+    }
+    if (copy && LIST_ANY(each, uploads, each->batch > copy->batch && each->batch < upload->batch)) {
+        add_doubt(arena, &student->pairing,
+                  string_printf(arena, "%s is the same as %s, and replaces any work in between",
+                                upload->shown, copy->shown));
+    }
+}
+
 /* A site's later download repeats the uploads that have not changed. They keep their first batch,
  * so that they do not replace work that came in between. */
 static void join(Arena *arena, MergedStudent *earlier, const MergedStudent *later) {
     Submitter *submitter = &earlier->submitter;
     bool is_same_site = submitter->site != SITE_NONE && submitter->site == later->submitter.site;
+    if (repeats_download(&earlier->last_download, &later->last_download)) {
+        return;
+    }
+    if (later->last_download.count) {
+        earlier->last_download = later->last_download;
+    }
     FOR_EACH(upload, &later->submitter.uploads) {
         Upload *same =
             LIST_FIND(each, &submitter->uploads, is_same_site && is_same_upload(each, upload));
         if (same) {
             same->is_late = upload->is_late;
         } else {
+            doubt_if_repeated(arena, earlier, upload);
             LIST_PUSH(arena, &submitter->uploads, *upload);
         }
     }
@@ -188,6 +225,7 @@ static void join_by_name(Arena *arena, MergedStudent *earlier, const MergedStude
                   string_printf(arena, "later work was handed in as %s, which is not exactly %s",
                                 later->submitter.name, earlier->submitter.name));
     }
+    add_doubt(arena, &earlier->pairing, later->submitter.doubt);
     join(arena, earlier, later);
 }
 

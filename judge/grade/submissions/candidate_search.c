@@ -325,6 +325,8 @@ static void add_unnamed_reserves(CandidateSearch *search) {
         if (reserve.fits && !reserve.is_test && (!wants_main || file->outline.reads_input) &&
             !rule_applies(search, ASIDE_LANGUAGE, &reserve) &&
             !rule_applies(search, ASIDE_SUPPLIED, &reserve)) {
+            file->why_unused =
+                file->why_unused ? file->why_unused : "it is not named after a problem";
             add_candidates_of(search, &reserve);
         }
     }

@@ -32,12 +32,14 @@ static StudentFile student_file_of(const StudentWork *work, const Upload *upload
     Text folders = text_between(upload->path, path_name(upload->path));
     for (Text step; text_split(&folders, '/', &step);) {
         ProblemMention mention = add_step(work, &file, text_copy(arena, step));
+        file.part_number += mention.key || mention.v_number ? 0 : mention.version;
         if (mention.key && (mention.is_exact || !file.folder_mention.is_exact)) {
             file.folder_mention = mention;
             file.root = file.plain_path;
         }
     }
     file.file_mention = add_step(work, &file, path_stem(arena, upload->path));
+    file.part_number += file.file_mention.key ? 0 : file.file_mention.version;
     file.plain_path = string_printf(arena, "%s%s", file.plain_path, path_extension(upload->path));
     file.names_problem = file.file_mention.key || file.folder_mention.key;
     file.is_source = layout_is_source(upload->path);
@@ -122,16 +124,14 @@ static int compare_files(const void *a_item, const void *b_item) {
 }
 
 /* The two files have one plain path. A number is a version only after a problem's name, since
- * "part-1.py" and "part-2.py" may be two exercises. Canvas's upload numbers do not settle that, as
+ * "part-1" and "part-2" may be two exercises. Canvas's upload numbers do not settle that, as
  * it numbers each file of one attempt. */
 static bool is_later_version(const StudentWork *work, const StudentFile *later,
                              const StudentFile *file) {
     if (student_file_compare_versions(later, file) <= 0) {
         return false;
     }
-    bool is_named =
-        file->file_mention.key ||
-        (file->folder_mention.key && file->file_mention.version == later->file_mention.version);
+    bool is_named = file->names_problem && file->part_number == later->part_number;
     bool are_numbered_apart = file->version && later->version && file->version != later->version;
     return is_named || student_file_compare_attempts(work, later, file) > 0 ||
            (later->upload.attempt_number > file->upload.attempt_number && !are_numbered_apart);

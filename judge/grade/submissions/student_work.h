@@ -15,9 +15,10 @@ typedef struct StudentFile {
     bool names_problem;            /* one of the two mentions has a problem */
     bool is_source;                /* by its name, even if it was refused; a header is one */
     int version;                   /* the sum of the suffixes in its path */
-    int v_number;                  /* the number of a suffix such as "_v2" in its path, or 0 */
-    const char *series;            /* the plain path up to that suffix, or NULL */
-    bool is_draft;                 /* some file of that series is "_v1" */
+    int part_number;    /* the sum of those that may number an exercise, as in "part-2" */
+    int v_number;       /* the number of a suffix such as "_v2" in its path, or 0 */
+    const char *series; /* the plain path up to that suffix, or NULL */
+    bool is_draft;      /* some file of that series is "_v1" */
     const struct StudentFile *newer; /* the version that replaces it, or NULL */
 
     Text text; /* as UTF-8; set by student_file_read */

@@ -160,9 +160,8 @@ UnusedWork unused_work_find(Arena *arena, StudentWork *work, const Assignments *
             continue;
         }
         bool is_later = is_blank_attempt || may_replace_solver(assignment, set, file);
-        bool is_named_code =
-            file->file_mention.key && !file->is_source && may_be_code(work->arena, file);
-        if (!set->is_unlikely && !is_refused_work(file) && !is_named_code && !is_later &&
+        bool is_unreadable_code = !file->is_source && may_be_code(work->arena, file);
+        if (!set->is_unlikely && !is_refused_work(file) && !is_unreadable_code && !is_later &&
             !follows_solver(work, set, file)) {
             continue;
         }

@@ -234,8 +234,8 @@ static void add_class_notes(Buffer *buffer, const Results *results) {
     add_notes(buffer, "\n### To review\n\n", notes.reviews, NOTE_BYTES / 2);
     add_notes(buffer, "\n### Notes on the files\n\n", notes.files,
               NOTE_BYTES / 2 - MINOR_NOTE_BYTES);
-    const char *heading = string_printf(
-        &scratch, "\n### Files that cannot change a grade (%zu)\n\n", notes.minor_files.count);
+    const char *heading =
+        string_printf(&scratch, "\n### Minor notes on files (%zu)\n\n", notes.minor_files.count);
     add_notes(buffer, heading, lines_abridge(&scratch, notes.minor_files, MINOR_NOTES_SHOWN, ""),
               MINOR_NOTE_BYTES);
 }

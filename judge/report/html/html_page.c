@@ -107,9 +107,8 @@ void html_add_minor_notes(const HtmlPage *page, const Strings *notes) {
     if (notes->count == 0) {
         return;
     }
-    html_add(page,
-             "<details class=\"minor\"><summary>%s that cannot change a grade</summary><ul>\n",
-             counted_noun(page->arena, notes->count, "note"));
+    html_add(page, "<details class=\"minor\"><summary>%s</summary><ul>\n",
+             counted_noun(page->arena, notes->count, "minor note"));
     FOR_EACH(note, notes) {
         html_add(page, "<li>%s</li>\n", *note);
     }

@@ -35,7 +35,7 @@ void html_add_count(const HtmlPage *page, const char *label, size_t count);
 /* Adds a box of lines that the reader should not miss, unless there are none. */
 void html_add_notice(const HtmlPage *page, const char *heading, const Strings *lines);
 
-/* Adds the notes on files that cannot change a grade, folded away under their count, unless there
+/* Adds the minor notes on files, folded away under their count, unless there
  * are none. */
 void html_add_minor_notes(const HtmlPage *page, const Strings *notes);
 

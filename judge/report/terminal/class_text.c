@@ -183,7 +183,7 @@ void class_text_write(TextReport report, Buffer *buffer, const Results *results)
     }
     ClassNotes notes = class_notes_of(&scratch, results);
     const char *minor =
-        string_printf(&scratch, "Files that cannot change a grade (%zu):", notes.minor_files.count);
+        string_printf(&scratch, "Minor notes on files (%zu):", notes.minor_files.count);
     add_section(&class, minor, abridged(&class, notes.minor_files, MOST_MINOR_NOTES_SHOWN));
     add_section(&class, "Notes on the files:", notes.files);
     add_section(&class, "Adjustments:", notes.adjustments);

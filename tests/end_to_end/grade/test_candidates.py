@@ -175,11 +175,11 @@ def test_notes_that_cannot_change_a_grade_are_counted_apart(course):
     project = {"double.py": RIGHT, "README.md": "Mine.", "Makefile": "all:", "pom.xml": "<a/>"}
     hand_in(course, a=project, b={**project, "double-2.py": RIGHT})
     apart, others = grade(course).stdout.split("Notes on the files:")
-    assert "cannot change a grade (6)" in apart and "and 3 more" in apart
+    assert "Minor notes on files (6)" in apart and "and 3 more" in apart
     assert "b/double.py was not used" in others and "README" not in others
     report = ["report", "out/results.json"]
     course.judge(*report, "-v").says("b/pom.xml")
-    course.judge(*report, "--format", "markdown").says("cannot change a grade (6)")
+    course.judge(*report, "--format", "markdown").says("Minor notes on files (6)")
     student = json.loads((course.root / "out/results.json").read_text())["students"][1]
     assert len(student["minor_notes"]) == 3 and set(student["minor_notes"]) < set(student["notes"])
 
@@ -229,7 +229,7 @@ def test_a_number_is_a_version_only_after_the_name_of_a_problem(course):
         a={"ex1-1.py": RIGHT, "ex1-2.py": WRONG},
         b={"ex-1/main.py": RIGHT, "ex-2/main.py": WRONG},
         c={"hw/double.py": USES_HELPER, "hw/util.py": "def twice(x): return 0",
-           "hw-2/double.py": USES_HELPER, "hw-2/util.py": HELPER},
+           "hw_v2/double.py": USES_HELPER, "hw_v2/util.py": HELPER},
     )
     course.write("class/d_4_7_part-1.py", RIGHT)
     course.write("class/d_4_8_part-2.py", WRONG)

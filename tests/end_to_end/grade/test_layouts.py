@@ -195,3 +195,46 @@ def test_a_namesakes_review_names_all_the_work_that_went_to_nobody(course):
     course.write("r.csv", "student,id\nk,1\nk,2\n")
     hand_in(course, {"sec1/k/double.py": RIGHT, "sec2/k/double.py": RIGHT})
     grade(course, "--roster", "r.csv").exits(0).says("as k (sec1) and as k (sec2) went to nobody")
+
+
+def test_a_second_moodle_download_does_not_undo_work_in_between(course):
+    a, b, c = (f"{name}_{number}_assignsubmission_file" for number, name in enumerate("abc", 1))
+    hand_in(course, {f"{folder}/double.py": WRONG for folder in (a, b, c)})
+    hand_in(course, {"a/double.py": RIGHT, "b/double.py": RIGHT}, "mail")
+    hand_in(course, {f"{a}/double.py": WRONG, f"{b}/double.py": WRONG, f"{b}/twice.py": RIGHT,
+                     f"{c}/double.py": RIGHT}, "again")
+    flags = "--add", "mail", "--add", "again"
+    assert scores(course, *flags) == {"a": [100, 0], "b": [0, 100], "c": [100, 0]}
+    assert {student for student, _ in marked(course, *flags)} == {"b"}
+
+
+def test_a_student_may_go_back_to_their_first_upload_on_moodle(course):
+    path = "a_1_assignsubmission_file/double.py"
+    for batch, source in ("class", RIGHT), ("two", WRONG), ("three", RIGHT):
+        hand_in(course, {path: source}, batch)
+    assert scores(course, "--add", "two", "--add", "three") == {"a": [100, 0]}
+
+
+@pytest.mark.parametrize("inner, doubted", [("hw1", set()), ("src", {"a"})])
+def test_a_later_batch_with_a_students_name_is_theirs(course, inner, doubted):
+    hand_in(course, {"a/double.py": WRONG, "src/double.py": WRONG})
+    course.write(f"a/{inner}/double.py", RIGHT)
+    assert scores(course, "--add", "a") == {"a": [100, 0], "src": [0, 0]}
+    assert {student for student, _ in marked(course, "--add", "a")} == doubted
+    grade(course, "--add", "a").says(f"was not used: a/{inner}/double.py is a later")
+
+
+@pytest.mark.parametrize("flags, late", [((), "class/late"), (("--add", "late"), "late")])
+def test_late_work_does_not_go_to_a_student_called_late(course, flags, late):
+    course.write("r.csv", "student\na\nb\nLate\n")
+    hand_in(course, {"class/b/double.py": RIGHT, f"{late}/a/double.py": RIGHT}, ".")
+    found = scores(course, "--roster", "r.csv", *flags)
+    assert found == {"a": [100, 0], "b": [100, 0], "Late": [0, 0]}
+
+
+def test_a_starter_hides_no_work_in_another_part_or_a_notebook(course):
+    course.write("r.csv", "student\na\nb\n")
+    hand_in(course, {"a/part-1/double.py": RIGHT, "a/part-2/double.py": WRONG,
+                     "b/double.py": WRONG, "b/hw1.ipynb": "{}", "b/twice.py": RIGHT})
+    assert scores(course, "--roster", "r.csv") == {"a": [100, 0], "b": [0, 100]}
+    assert marked(course, "--roster", "r.csv") == {("a", "double"), ("b", "double")}

@@ -349,7 +349,7 @@ def test_notes_that_cannot_change_a_grade_are_counted_apart(browser, suite, stud
     students = [{"name": "Ada", "notes": ["b.py was not used", *minor], "minor_notes": minor}]
     browser.open(page_of(suite, [saved_run("Ada", 50)], student, students=students))
     assert browser.texts(".notes dd, .notice li, .minor li") == ["b.py was not used"]
-    assert browser.texts(".minor summary") == ["2 notes that cannot change a grade"]
+    assert browser.texts(".minor summary") == ["2 minor notes"]
     browser.click(".minor summary")
     assert len(browser.texts(".minor li")) == 2
 
