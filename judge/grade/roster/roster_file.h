@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/string_list.h"
-#include "grade/roster/roster_shape.h"
+#include "grade/roster/roster_format.h"
 
 typedef struct RosterRow {
     const char *student;       /* no two rows have the same: namesakes are "NAME (ID)" */

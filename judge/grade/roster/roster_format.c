@@ -1,6 +1,6 @@
 /* The shapes follow Canvas's lib/gradebook_exporter.rb, and Moodle's mod/assign/gradingtable.php
  * and grade/export/txt. Canvas's headings are the same in every language; Moodle's are not. */
-#include "grade/roster/roster_shape.h"
+#include "grade/roster/roster_format.h"
 
 #include <stdlib.h>
 #include <string.h>
