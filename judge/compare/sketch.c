@@ -53,7 +53,7 @@ static Weight weigh(uint64_t place, double number) {
 }
 
 Sketch sketch_of_number(uint64_t place, Text number, Tolerance tolerance) {
-    Sketch sketch = {.shape = place, .digits = hash_digits(place, number)};
+    Sketch sketch = {.structure = place, .digits = hash_digits(place, number)};
     double value = make_finite(number_to_double(number));
     if (!tolerance_is_zero(tolerance)) {
         double error = tolerance_allowed_error(value, tolerance);
@@ -67,15 +67,15 @@ Sketch sketch_of_number(uint64_t place, Text number, Tolerance tolerance) {
 }
 
 void sketch_add(Sketch *whole, Sketch part) {
-    whole->shape += hash_next(part.shape, 0);
-    whole->digits += hash_next(part.digits, part.shape);
+    whole->structure += hash_next(part.structure, 0);
+    whole->digits += hash_next(part.digits, part.structure);
     whole->least += part.least;
     whole->most += part.most;
 }
 
-/* The shape chooses a point in the lower half of the keys, and the weight moves up from there by
- * less than the other half, so the sum cannot wrap around. */
-uint64_t sketch_key(uint64_t shape, Weight weight) {
+/* The structure chooses a point in the lower half of the keys, and the weight moves up from there
+ * by less than the other half, so the sum cannot wrap around. */
+uint64_t sketch_key(uint64_t structure, Weight weight) {
     const Weight limit = (Weight)1 << 61;
-    return (shape >> 1) + (uint64_t)(limit + MAX(-limit, MIN(weight, limit)));
+    return (structure >> 1) + (uint64_t)(limit + MAX(-limit, MIN(weight, limit)));
 }

@@ -21,9 +21,9 @@ typedef __int128 Weight;
 
 /* A zeroed Sketch is that of an item with no parts. */
 typedef struct Sketch {
-    uint64_t shape;  /* a hash of everything but the values of the numbers */
-    uint64_t digits; /* a hash of the numbers' digits, to order items that have the same key */
-    Weight least;    /* the range that the tolerance allows */
+    uint64_t structure; /* a hash of everything but the values of the numbers */
+    uint64_t digits;    /* a hash of the numbers' digits, to order items that have the same key */
+    Weight least;       /* the range that the tolerance allows */
     Weight most;
 } Sketch;
 
@@ -36,5 +36,5 @@ Sketch sketch_of_number(uint64_t place, Text number, Tolerance tolerance);
 
 void sketch_add(Sketch *whole, Sketch part);
 
-/* Returns the key for a weight. For one shape, a greater weight never has a lower key. */
-uint64_t sketch_key(uint64_t shape, Weight weight);
+/* Returns the key for a weight. For one structure, a greater weight never has a lower key. */
+uint64_t sketch_key(uint64_t structure, Weight weight);

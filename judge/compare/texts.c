@@ -145,13 +145,13 @@ static Sketch sketch_word_at(const Comparison *comparison, uint64_t place, Text 
                                 is_expected ? tolerance_of(comparison) : (Tolerance){0});
     }
     if (comparison->ignore_case == CASE_COUNTS) {
-        return (Sketch){.shape = hash_text(place, word)};
+        return (Sketch){.structure = hash_text(place, word)};
     }
     Folding folding = {.rest = word, .rule = comparison->ignore_case};
     for (int32_t character; folding_take(&folding, &character);) {
         place = hash_next(place, (uint64_t)character);
     }
-    return (Sketch){.shape = place};
+    return (Sketch){.structure = place};
 }
 
 static Sketch sketch_word(const void *rules, Text word, bool is_expected) {

@@ -155,8 +155,8 @@ static void read_items(Arena *arena, ItemPairing *pairing, bool is_expected) {
     for (Text item; pairing->kind->take(pairing->rules, &rest, &item);) {
         Sketch sketch = pairing->kind->sketch(pairing->rules, item, is_expected);
         *next++ = (SortedItem){
-            .least_key = sketch_key(sketch.shape, sketch.least),
-            .most_key = sketch_key(sketch.shape, sketch.most),
+            .least_key = sketch_key(sketch.structure, sketch.least),
+            .most_key = sketch_key(sketch.structure, sketch.most),
             .digits = (uint32_t)sketch.digits,
             .offset = (uint32_t)(item.data - collection->text.data),
             .size = (uint32_t)item.size,

@@ -155,12 +155,12 @@ static uint64_t hash_string(uint64_t hash, Text string) {
 static Sketch take_sketch(const ValueRules *rules, uint64_t place, Text token, Text *rest) {
     JsonKind kind = json_kind(token);
     if (kind == JSON_STRING) {
-        return (Sketch){.shape = hash_string(place, token)};
+        return (Sketch){.structure = hash_string(place, token)};
     }
     if (is_decimal(token)) {
         return sketch_of_number(place, token, tolerance_for(rules, token));
     }
-    Sketch sketch = {.shape = hash_text(place, token)};
+    Sketch sketch = {.structure = hash_text(place, token)};
     for (size_t index = 0; kind == JSON_ARRAY || kind == JSON_OBJECT; index++) {
         token = json_take_token(rest);
         if (token.data[0] == ']' || token.data[0] == '}') {

@@ -291,7 +291,7 @@ bool task_finish(Arena *keep, Task *task, const char *reason) {
         settle_remaining_cases(keep, task, reason);
         run_conclude(run);
         score_run(keep, &task->loaded->problem.scheme, run);
-        if (!options->omits_sources && verdict_is_explained(run->verdict)) {
+        if (!options->omits_sources && verdict_is_failure_or_unsure(run->verdict)) {
             keep_source(keep, &task->solver.source, run);
         }
         may_go_on = !hooks->on_finish || hooks->on_finish(hooks->context, keep, task);

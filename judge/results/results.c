@@ -50,10 +50,10 @@ bool verdict_blames_solver(Verdict verdict) {
 }
 
 bool verdict_is_failure(Verdict verdict) {
-    return verdict_is_explained(verdict) && verdict != VERDICT_UNSURE;
+    return verdict_is_failure_or_unsure(verdict) && verdict != VERDICT_UNSURE;
 }
 
-bool verdict_is_explained(Verdict verdict) {
+bool verdict_is_failure_or_unsure(Verdict verdict) {
     return verdicts[verdict].exit_code != EXIT_ALL_WELL;
 }
 

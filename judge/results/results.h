@@ -42,7 +42,7 @@ bool verdict_is_failure(Verdict verdict);
 bool verdict_blames_solver(Verdict verdict);
 
 /* Whether it is a failure or UNSURE. A case with such a verdict has a Failure to show. */
-bool verdict_is_explained(Verdict verdict);
+bool verdict_is_failure_or_unsure(Verdict verdict);
 
 /* Whether it is TLE, MLE or OLE. */
 bool verdict_is_limit(Verdict verdict);

@@ -288,7 +288,7 @@ static bool finish_case(const JsonFile *file, Text object, void *item) {
         result->credit = 1;
     }
     bool is_read = read_unsure(file, object, &result->verdict);
-    if (is_read && verdict_is_explained(result->verdict)) {
+    if (is_read && verdict_is_failure_or_unsure(result->verdict)) {
         Failure *failure = ARENA_NEW(file->arena, Failure);
         is_read = fields_read(file, object, failure_fields, failure);
         focus_in_bytes(&failure->expected);

@@ -118,8 +118,8 @@ static Target target_with_cases(Arena *arena, const Suite *suite, const Operands
     return target;
 }
 
-static bool select_targets(Arena *arena, const Suite *suite, const Operands *operands,
-                           const char *cases_path, Targets *targets, Error *error) {
+static bool select_by_operands(Arena *arena, const Suite *suite, const Operands *operands,
+                               const char *cases_path, Targets *targets, Error *error) {
     if (operands->ids.count > 1 && (operands->files.count || cases_path)) {
         return error_set(error, "%s and %s are both problems: with %s, name only one",
                          operands->ids.items[0], operands->ids.items[1],
@@ -154,7 +154,7 @@ bool suite_select(Arena *arena, const Suite *suite, const Selection *selection, 
     Operands operands;
     *targets = (Targets){0};
     if (!operands_read(arena, suite, &selection->words, &operands, error) ||
-        !select_targets(arena, suite, &operands, selection->cases_path, targets, error)) {
+        !select_by_operands(arena, suite, &operands, selection->cases_path, targets, error)) {
         return false;
     }
     FOR_EACH(target, targets) {

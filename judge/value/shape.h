@@ -28,13 +28,14 @@ typedef struct Shape {
     bool has_gaps; /* a null in the array is a link to no node */
 
     /* For messages. */
-    const char *noun;        /* "the list has a cycle" */
-    const char *description; /* "the node of a linked list" */
-    const char *spelling;    /* "must be a ListNode (an array of ints)" */
+    const char *noun;        /* "list", for "the list has a cycle" */
+    const char *description; /* "a linked list", for "the node of a linked list" */
+    const char *spelling;    /* "an array of ints", for "must be a ListNode (an array of ints)" */
 
     /* What shows that a parameter with no declared type has this shape: it is used with the member
-     * `clue`, or it has one of the usual names and its file uses that member. */
-    const char *clue;
+     * `clue`, or it has one of the usual names and its file uses that member. This applies in
+     * every problem, so no two rows may share a clue or a usual name. */
+    const char *clue;        /* with its dot: ".next" */
     const char *usual_names; /* separated by spaces */
 
     const char *samples[2]; /* two different values, for the case in a new problem */

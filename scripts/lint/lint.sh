@@ -84,15 +84,20 @@ check_solvers() {
     scripts/lint/solvers.sh
 }
 
-for tool in clang-format clang-tidy shellcheck flake8 mypy prettier eslint tsc javac rustfmt \
-    clippy-driver go; do
-    if ! command -v "$tool" >/dev/null; then
-        echo "lint: $tool is missing; run: scripts/setup.sh --lint" >&2
-        exit 2
-    fi
-done
+require_all_tools() {
+    for tool in clang-format clang-tidy shellcheck flake8 mypy prettier eslint tsc javac rustfmt \
+        clippy-driver go; do
+        if ! command -v "$tool" >/dev/null; then
+            echo "lint: $tool is missing; run: scripts/setup.sh --lint" >&2
+            exit 2
+        fi
+    done
+}
 
-[ $# -gt 0 ] || set -- "${CHECKS[@]}"
+if [ $# = 0 ]; then
+    require_all_tools
+    set -- "${CHECKS[@]}"
+fi
 for check in "$@"; do
     if [[ " ${CHECKS[*]} " != *" $check "* ]]; then
         echo "lint: there is no check called $check; the checks are: ${CHECKS[*]}" >&2

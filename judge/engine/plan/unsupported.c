@@ -13,7 +13,7 @@
     "MountainArray Master Robot ImmutableListNode CustomFunction HtmlParser Sea GridMaster"
 
 /* What the rules look at. */
-typedef struct ShapeEvidence {
+typedef struct KindEvidence {
     Arena *arena;
     const Problem *problem;
     const Source *source;
@@ -22,17 +22,17 @@ typedef struct ShapeEvidence {
     Text input;             /* the first case's */
     Texts arguments;
     Strings names; /* of the arguments: the signature's, or the input's keys; may be none */
-} ShapeEvidence;
+} KindEvidence;
 
-/* A rule returns a noun phrase for the unsupported shape that the function shows, or NULL. */
-typedef const char *ShapeRule(const ShapeEvidence *evidence, const Function *function);
+/* A rule returns a noun phrase for the unsupported kind that the function shows, or NULL. */
+typedef const char *KindRule(const KindEvidence *evidence, const Function *function);
 
 static bool is_one_of(const char *name, const char *choices) {
     return text_is_one_of(text_of(name), choices);
 }
 
 /* Returns the first case's value for a parameter, or JSON's null if it has none. */
-static Text argument_of(const ShapeEvidence *evidence, const Function *function,
+static Text argument_of(const KindEvidence *evidence, const Function *function,
                         const Declared *parameter) {
     Text named = json_member(evidence->input, parameter->name);
     size_t index = (size_t)(parameter - function->parameters.items);
@@ -56,7 +56,7 @@ static bool is_node(const Declared *parameter) {
     return type_has_nodes(parameter->type) || is_one_of(parameter->name, NODE_NAMES);
 }
 
-static bool has_argument_of_kind(const ShapeEvidence *evidence, JsonKind kind) {
+static bool has_argument_of_kind(const KindEvidence *evidence, JsonKind kind) {
     return LIST_ANY(argument, &evidence->arguments, json_kind(*argument) == kind);
 }
 
@@ -68,7 +68,7 @@ static bool expects_its_argument(const Case *test) {
            text_equal(json_compact(&scratch, given), json_compact(&scratch, test->expected));
 }
 
-static bool answers_are_inputs(const ShapeEvidence *evidence) {
+static bool answers_are_inputs(const KindEvidence *evidence) {
     return LIST_ALL(test, &evidence->problem->cases, expects_its_argument(test));
 }
 
@@ -78,7 +78,7 @@ static bool says_copy(const char *name) {
 
 #define DEEP_COPY "a deep copy, where the answer looks the same as the input"
 
-static const char *find_deep_copy(const ShapeEvidence *evidence, const Function *function) {
+static const char *find_deep_copy(const KindEvidence *evidence, const Function *function) {
     if (function->parameters.count != 1) {
         return NULL;
     }
@@ -92,7 +92,7 @@ static const char *find_deep_copy(const ShapeEvidence *evidence, const Function 
     return is_copy && answers_are_inputs(evidence) ? DEEP_COPY : NULL;
 }
 
-static const char *find_other_type(const ShapeEvidence *evidence, const Function *function) {
+static const char *find_other_type(const KindEvidence *evidence, const Function *function) {
     const char *type = function_unsupported_type(function);
     /* If a guessed signature's examples are plain numbers, no special type can be meant. */
     bool may_be_meant = evidence->problem->signatures.count == 0 ||
@@ -106,7 +106,7 @@ static const char *find_other_type(const ShapeEvidence *evidence, const Function
                          shape_list_names(evidence->arena));
 }
 
-static const char *find_other_nodes(const ShapeEvidence *evidence, const Function *function) {
+static const char *find_other_nodes(const KindEvidence *evidence, const Function *function) {
     const Outline *outline = &evidence->source->outline;
     bool uses_other_nodes = outline->follows_other_links ||
                             strings_contain(&outline->unbound_calls, "Node") ||
@@ -128,14 +128,14 @@ static const char *find_other_nodes(const ShapeEvidence *evidence, const Functio
 }
 
 /* The sites show each level of such a tree as ending in "#". */
-static const char *find_next_pointers(const ShapeEvidence *evidence, const Function *function) {
+static const char *find_next_pointers(const KindEvidence *evidence, const Function *function) {
     bool has_levels = function->parameters.count == 1 && is_node(function->parameters.items) &&
                       strings_contain(&evidence->source->outline.words, "next") &&
                       LIST_ANY(test, &evidence->problem->cases, text_find(test->expected, "\"#\""));
     return has_levels ? "a tree whose nodes have a next pointer" : NULL;
 }
 
-static const char *find_node_by_value(const ShapeEvidence *evidence, const Function *function) {
+static const char *find_node_by_value(const KindEvidence *evidence, const Function *function) {
     if (!has_argument_of_kind(evidence, JSON_ARRAY)) {
         return NULL;
     }
@@ -162,7 +162,7 @@ static const char *find_node_by_value(const ShapeEvidence *evidence, const Funct
 
 #define LINKS_BY_POSITION "a list whose cycle or shared tail the input gives by a position"
 
-static const char *find_links_by_position(const ShapeEvidence *evidence, const Function *function) {
+static const char *find_links_by_position(const KindEvidence *evidence, const Function *function) {
     bool has_position =
         strings_contain(&evidence->names, "pos") || strings_contain(&evidence->names, "skipA") ||
         (strcasestr(function->name, "cycle") && evidence->arguments.count == 2 &&
@@ -182,7 +182,7 @@ static bool has_function(const Outline *outline, const char *name) {
 #define ROUND_TRIP "a pair of functions that undo each other"
 
 /* The sites pass the input through both functions, and so expect the input back. */
-static const char *find_round_trip(const ShapeEvidence *evidence, const Function *function) {
+static const char *find_round_trip(const KindEvidence *evidence, const Function *function) {
     static const char *const pairs[][2] = {{"serialize", "deserialize"}, {"encode", "decode"}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         for (int own = 0; own < 2; own++) {
@@ -200,7 +200,7 @@ static bool is_function_source(Text value) {
     return text_find(value, "=>") || text_find(value, "function") || text_find(value, "lambda");
 }
 
-static const char *find_callback(const ShapeEvidence *evidence, const Function *function) {
+static const char *find_callback(const KindEvidence *evidence, const Function *function) {
     FOR_EACH(parameter, &function->parameters) {
         bool is_called = parameter->uses & USE_AS_FUNCTION;
         bool may_be = is_called || is_one_of(parameter->name, "fn fns functions callback");
@@ -217,7 +217,7 @@ static const char *find_callback(const ShapeEvidence *evidence, const Function *
 
 /* Finds a site's function that the file calls and does not define. A solver with other files may
  * define it in one of those. */
-static const char *find_hidden_api(const ShapeEvidence *evidence, const Function *function) {
+static const char *find_hidden_api(const KindEvidence *evidence, const Function *function) {
     (void)function;
     const Source *source = evidence->source;
     const char **name =
@@ -227,44 +227,44 @@ static const char *find_hidden_api(const ShapeEvidence *evidence, const Function
                : NULL;
 }
 
-static ShapeRule *const function_rules[] = {
+static KindRule *const function_rules[] = {
     find_hidden_api,        find_round_trip,    find_other_type,
     find_other_nodes,       find_next_pointers, find_deep_copy,
     find_links_by_position, find_node_by_value, find_callback,
 };
 
-/* If any of several functions may be the intended one, each must show an unsupported shape. */
-static const char *find_in_functions(const ShapeEvidence *evidence) {
+/* If any of several functions may be the intended one, each must show an unsupported kind. */
+static const char *find_in_functions(const KindEvidence *evidence) {
     const char *first = NULL;
     FOR_EACH(function, &evidence->functions) {
-        const char *shape = NULL;
+        const char *found = NULL;
         FOR_EACH_ROW(rule, function_rules) {
-            shape = shape ? shape : (*rule)(evidence, *function);
+            found = found ? found : (*rule)(evidence, *function);
         }
-        if (!shape) {
+        if (!found) {
             return NULL;
         }
-        first = first ? first : shape;
+        first = first ? first : found;
     }
     return first;
 }
 
-static const char *find_in_class(const ShapeEvidence *evidence) {
-    const char *shape = find_hidden_api(evidence, NULL);
+static const char *find_in_class(const KindEvidence *evidence) {
+    const char *found = find_hidden_api(evidence, NULL);
     FOR_EACH(member, &evidence->functions) {
-        shape = shape ? shape : find_other_type(evidence, *member);
+        found = found ? found : find_other_type(evidence, *member);
         const Declared *object =
             LIST_FIND(each, &(*member)->parameters, each->uses & USE_AS_OTHER_CLASS);
-        if (!shape && object && !text_find(evidence->input, "{")) {
-            shape = string_printf(evidence->arena, "\"%s\" as an object of the site's own class",
+        if (!found && object && !text_find(evidence->input, "{")) {
+            found = string_printf(evidence->arena, "\"%s\" as an object of the site's own class",
                                   object->name);
         }
     }
-    return shape;
+    return found;
 }
 
-/* Finds the shapes that a signature shows by itself, whatever the solver is. */
-static const char *find_in_signature(const ShapeEvidence *evidence, const Signature *signature) {
+/* Finds the kinds that a signature shows by itself, whatever the solver is. */
+static const char *find_in_signature(const KindEvidence *evidence, const Signature *signature) {
     const Parameters *parameters = &signature->parameters;
     if (parameters->count == 2 && parameters->items[0].type.shape == &shape_table[SHAPE_LIST] &&
         is_one_of(parameters->items[1].name, "pos") && strcasestr(signature->name, "cycle") &&
@@ -294,7 +294,7 @@ static bool is_site_type(Arena *arena, const Source *source, const char *word) {
            !strings_contain(&source->outline.classes, word);
 }
 
-static bool needs_site_code(const ShapeEvidence *evidence) {
+static bool needs_site_code(const KindEvidence *evidence) {
     Arena *arena = evidence->arena;
     FOR_EACH(function, &evidence->functions) {
         Text rest = text_of(function_unsupported_type(*function));
@@ -329,7 +329,7 @@ PlanFailure unsupported_find(const Planner *planner, const Source *source, bool 
     }
     const Signature *signature = problem->signatures.count ? problem->signatures.items : NULL;
     Text input = problem->cases.items[0].input;
-    ShapeEvidence evidence = {
+    KindEvidence evidence = {
         .arena = arena,
         .problem = problem,
         .source = source,
@@ -341,20 +341,20 @@ PlanFailure unsupported_find(const Planner *planner, const Source *source, bool 
                            : input_keys(arena, input),
     };
     bool is_design = planner->plan.kind == PLAN_DESIGN;
-    const char *shape = NULL;
+    const char *found = NULL;
     const char *remedy = "rename the function in its signature";
     if (!signature || (!trusts_problem && signature_is_guessed(signature) &&
                        !LIST_ANY(each, &source->outline.functions, has_guessed_name(each)))) {
-        shape = is_design ? find_in_class(&evidence) : find_in_functions(&evidence);
+        found = is_design ? find_in_class(&evidence) : find_in_functions(&evidence);
         remedy = "give it a signature that names its function";
     } else if (!is_design) {
-        shape = find_in_signature(&evidence, signature);
+        found = find_in_signature(&evidence, signature);
     }
-    if (!shape) {
+    if (!found) {
         return (PlanFailure){0};
     }
     const char *message = string_printf(
-        arena, "this shape of problem is not supported: %s. " ADVICE "%s", shape, remedy);
+        arena, "this shape of problem is not supported: %s. " ADVICE "%s", found, remedy);
     return (PlanFailure){message, .is_unsure = true, .needs_site_code = needs_site_code(&evidence)};
 }
 

@@ -21,10 +21,10 @@ enum {
 
 /* A column with no name is left out. */
 static Strings details_of(Arena *arena, const Roster *roster, const CsvRow *row) {
-    const RosterShape *shape = &roster->shape;
+    const RosterFormat *format = &roster->format;
     Strings details = {0};
-    for (size_t i = 0; i < shape->details_end; i++) {
-        if (i != shape->name && i != shape->rest_of_name && *csv_cell(&roster->table.header, i)) {
+    for (size_t i = 0; i < format->details_end; i++) {
+        if (i != format->name && i != format->rest_of_name && *csv_cell(&roster->table.header, i)) {
             LIST_PUSH(arena, &details, text_printable(arena, text_of(csv_cell(row, i))));
         }
     }
@@ -35,12 +35,12 @@ static Strings details_of(Arena *arena, const Roster *roster, const CsvRow *row)
 static Strings other_ids_of(Arena *arena, const Roster *roster, const CsvRow *row) {
     SCOPED_ARENA(scratch);
     Strings ids = {0};
-    for (size_t i = 0; i < roster->shape.details_end; i++) {
+    for (size_t i = 0; i < roster->format.details_end; i++) {
         const char *cell = csv_cell(row, i);
         bool is_id =
             name_fits(name_key(&scratch, csv_cell(&roster->table.header, i)), ID_HEADINGS) ||
-            (roster->shape.is_translated && strchr(cell, '@'));
-        if (is_id && *cell && i != roster->shape.site_id) {
+            (roster->format.is_translated && strchr(cell, '@'));
+        if (is_id && *cell && i != roster->format.site_id) {
             LIST_PUSH(arena, &ids, cell);
         }
     }
@@ -61,12 +61,12 @@ static void take_bracketed_id(Arena *arena, RosterRow *row) {
     }
 }
 
-static void read_name(Arena *arena, const RosterShape *shape, RosterRow *row) {
-    const char *start = csv_cell(row->source, shape->name);
-    const char *rest = csv_cell(row->source, shape->rest_of_name);
-    row->student = joined(arena, start, shape->kind == ROSTER_CANVAS ? ", " : " ", rest);
+static void read_name(Arena *arena, const RosterFormat *format, RosterRow *row) {
+    const char *start = csv_cell(row->source, format->name);
+    const char *rest = csv_cell(row->source, format->rest_of_name);
+    row->student = joined(arena, start, format->kind == ROSTER_CANVAS ? ", " : " ", rest);
     row->plain_name = row->student;
-    if (shape->kind == ROSTER_PLAIN) {
+    if (format->kind == ROSTER_PLAIN) {
         take_bracketed_id(arena, row);
     }
     const char *comma = strchr(row->plain_name, ',');
@@ -84,7 +84,7 @@ static bool is_test_student(const Roster *roster, const RosterRow *row) {
     const char *login = csv_cell(row->source, csv_column(&table->header, "SIS Login ID"));
     bool has_test_login = strspn(login, "0123456789abcdef") == TEST_LOGIN_DIGITS &&
                           row->source == &table->rows.items[table->rows.count - 1];
-    return roster->shape.kind == ROSTER_CANVAS &&
+    return roster->format.kind == ROSTER_CANVAS &&
            !*csv_cell(row->source, csv_column(&table->header, "SIS User ID")) &&
            (has_test_login || strcmp(row->student, "Student, Test") == 0);
 }
@@ -97,22 +97,22 @@ static const char *site_id_in(Arena *arena, const char *cell) {
 
 /* A spreadsheet saves a long number as 1.2345E+16, which is nobody's id. */
 static bool check_site_id(const Roster *roster, const RosterRow *row, Error *error) {
-    const char *cell = csv_cell(row->source, roster->shape.site_id);
+    const char *cell = csv_cell(row->source, roster->format.site_id);
     return !name_fits(cell, "[0-9]*e+[0-9]*") ||
            error_at(error, &roster->table.document,
-                    row->source->cells.items[roster->shape.site_id].span,
+                    row->source->cells.items[roster->format.site_id].span,
                     "a spreadsheet has rounded this id; use the export as it was downloaded");
 }
 
 static RosterRow row_of(Arena *arena, const Roster *roster, const CsvRow *source) {
     RosterRow row = {
-        .site_id = site_id_in(arena, csv_cell(source, roster->shape.site_id)),
+        .site_id = site_id_in(arena, csv_cell(source, roster->format.site_id)),
         .other_ids = other_ids_of(arena, roster, source),
-        .group = csv_cell(source, roster->shape.group),
+        .group = csv_cell(source, roster->format.group),
         .details = details_of(arena, roster, source),
         .source = source,
     };
-    read_name(arena, &roster->shape, &row);
+    read_name(arena, &roster->format, &row);
     row.is_test_student = is_test_student(roster, &row);
     return row;
 }
@@ -132,14 +132,15 @@ static const char *label_of(const RosterRow *row) {
 }
 
 static bool repeats_header(const Roster *roster, const CsvRow *row) {
-    size_t name = roster->shape.name;
+    size_t name = roster->format.name;
     return strcasecmp(csv_cell(row, name), csv_cell(&roster->table.header, name)) == 0 &&
-           (roster->shape.kind == ROSTER_PLAIN || text_equal(row->span, roster->table.header.span));
+           (roster->format.kind == ROSTER_PLAIN ||
+            text_equal(row->span, roster->table.header.span));
 }
 
 /* Canvas's own rows are those between the header and the first student, in any language. */
 static bool is_canvas_heading(const Roster *roster, const RosterRow *row) {
-    return roster->shape.kind == ROSTER_CANVAS && !row->site_id && !roster->rows.count &&
+    return roster->format.kind == ROSTER_CANVAS && !row->site_id && !roster->rows.count &&
            (!*row->student || label_of(row));
 }
 
@@ -204,7 +205,7 @@ static bool tell_namesakes_apart(Arena *arena, Roster *roster, Error *error) {
 
 bool roster_read(Arena *arena, const char *path, const char *column, Roster *roster, Error *error) {
     *roster = (Roster){.path = path};
-    if (!roster_table_read(arena, path, column, &roster->table, &roster->shape, error)) {
+    if (!roster_table_read(arena, path, column, &roster->table, &roster->format, error)) {
         return false;
     }
     roster->columns = details_of(arena, roster, &roster->table.header);

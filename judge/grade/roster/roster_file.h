@@ -19,7 +19,7 @@ typedef struct RosterRow {
 typedef struct Roster {
     const char *path; /* NULL where there is no roster */
     CsvTable table;
-    RosterShape shape;
+    RosterFormat format;
     Strings columns;         /* those that describe a student, apart from the name */
     LIST_OF(RosterRow) rows; /* sorted by name */
     Strings notes;           /* on rows that are no student's */

@@ -1,4 +1,4 @@
-/* The shapes follow Canvas's lib/gradebook_exporter.rb, and Moodle's mod/assign/gradingtable.php
+/* The formats follow Canvas's lib/gradebook_exporter.rb, and Moodle's mod/assign/gradingtable.php
  * and grade/export/txt. Canvas's headings are the same in every language; Moodle's are not. */
 #include "grade/roster/roster_format.h"
 
@@ -112,12 +112,12 @@ static Columns columns_named(Arena *arena, const CsvRow *header, const Columns *
     return named;
 }
 
-/* What a shape is read from. */
+/* What a format is read from. */
 typedef struct RosterTable {
     Arena *arena;
     const CsvTable *table;
     const char *wanted; /* the value of --column, or NULL */
-    RosterShape *shape;
+    RosterFormat *format;
     Error *error;
 } RosterTable;
 
@@ -139,12 +139,12 @@ static bool choose_column(const RosterTable *export, const Columns *columns) {
     Columns named =
         export->wanted ? columns_named(arena, &table->header, columns, export->wanted) : *columns;
     if (named.count == 1) {
-        export->shape->grade.index = named.items[0];
+        export->format->grade.index = named.items[0];
         return true;
     }
     const char *list = headings_text(export, named.count ? &named : columns);
     if (!export->wanted) {
-        export->shape->grade.absence =
+        export->format->grade.absence =
             named.count ? string_printf(arena, "name the column to fill with --column: %s", list)
                         : "the roster has no assignment's column; export it again with one";
         return true;
@@ -157,7 +157,7 @@ static bool choose_column(const RosterTable *export, const Columns *columns) {
 }
 
 static void read_maximum(const RosterTable *export, const char *cell) {
-    GradeColumn *grade = &export->shape->grade;
+    GradeColumn *grade = &export->format->grade;
     if (!grade->absence &&
         (!read_number(cell, &grade->maximum, &grade->decimal_mark) || grade->maximum <= 0)) {
         grade->absence = string_printf(
@@ -194,34 +194,34 @@ static bool is_canvas_assignment(const char *heading, const char *points) {
            (!*points || is_number(points));
 }
 
-static bool shape_canvas(const RosterTable *export) {
+static bool read_canvas(const RosterTable *export) {
     const CsvRow *header = &export->table->header;
     const CsvRow *points = points_possible_row(export->table);
     const CsvRow no_points = {0};
-    RosterShape *shape = export->shape;
+    RosterFormat *format = export->format;
     points = points ? points : &no_points;
-    shape->kind = ROSTER_CANVAS;
-    shape->name = canvas_name_column(header);
+    format->kind = ROSTER_CANVAS;
+    format->name = canvas_name_column(header);
     if (has_split_canvas_names(header)) {
-        shape->rest_of_name = csv_column(header, "FirstName");
+        format->rest_of_name = csv_column(header, "FirstName");
     }
-    shape->site_id = csv_column(header, "ID");
+    format->site_id = csv_column(header, "ID");
     Columns assignments = {0};
-    for (size_t i = shape->site_id + 1; i < header->width; i++) {
+    for (size_t i = format->site_id + 1; i < header->width; i++) {
         if (is_canvas_assignment(csv_cell(header, i), csv_cell(points, i))) {
             LIST_PUSH(export->arena, &assignments, i);
         }
     }
-    shape->details_end = assignments.count ? assignments.items[0] : header->width;
-    if (shape->name != 0 || shape->site_id != (has_split_canvas_names(header) ? 2 : 1)) {
-        shape->grade.absence =
+    format->details_end = assignments.count ? assignments.items[0] : header->width;
+    if (format->name != 0 || format->site_id != (has_split_canvas_names(header) ? 2 : 1)) {
+        format->grade.absence =
             "Canvas needs the name and the ID as the first columns; use its export as it is";
         return true;
     }
     if (!choose_column(export, &assignments)) {
         return false;
     }
-    read_maximum(export, csv_cell(points, shape->grade.index));
+    read_maximum(export, csv_cell(points, format->grade.index));
     return true;
 }
 
@@ -230,47 +230,47 @@ static const char *first_cell(const CsvTable *table, size_t column) {
 }
 
 /* Under anonymous marking a worksheet has no names, and a student is "Participant 101". */
-static bool shape_worksheet(const RosterTable *export) {
+static bool read_worksheet(const RosterTable *export) {
     const CsvRow *header = &export->table->header;
-    RosterShape *shape = export->shape;
-    shape->kind = ROSTER_MOODLE_WORKSHEET;
-    shape->site_id = shape->name;
-    shape->name = has(header, "Full name") ? csv_column(header, "Full name") : shape->site_id;
-    shape->group = csv_column(header, "Group");
-    shape->details_end = csv_column(header, "Grade");
+    RosterFormat *format = export->format;
+    format->kind = ROSTER_MOODLE_WORKSHEET;
+    format->site_id = format->name;
+    format->name = has(header, "Full name") ? csv_column(header, "Full name") : format->site_id;
+    format->group = csv_column(header, "Group");
+    format->details_end = csv_column(header, "Grade");
     /* There is one column to fill, whatever --column calls the assignment. */
-    shape->grade.index = shape->details_end;
+    format->grade.index = format->details_end;
     read_maximum(export, first_cell(export->table, csv_column(header, "Maximum grade")));
     return true;
 }
 
 static void read_gradebook_decimal_mark(const RosterTable *export) {
-    RosterShape *shape = export->shape;
+    RosterFormat *format = export->format;
     FOR_EACH(row, &export->table->rows) {
-        for (size_t i = shape->details_end; i < row->width; i++) {
-            read_number(csv_cell(row, i), &(double){0}, &shape->grade.decimal_mark);
+        for (size_t i = format->details_end; i < row->width; i++) {
+            read_number(csv_cell(row, i), &(double){0}, &format->grade.decimal_mark);
         }
     }
 }
 
 /* Moodle imports neither percentages nor letters, nor a total. */
-static bool shape_gradebook(const RosterTable *export) {
+static bool read_gradebook(const RosterTable *export) {
     const CsvRow *header = &export->table->header;
-    RosterShape *shape = export->shape;
+    RosterFormat *format = export->format;
     Columns items = {0};
     for (size_t i = 0; i < header->width; i++) {
         const char *heading = csv_cell(header, i);
-        if (shape->kind == ROSTER_PLAIN &&
+        if (format->kind == ROSTER_PLAIN &&
             name_fits(heading, "* (Real)|* (Percentage)|* (Letter)")) {
-            shape->kind = ROSTER_MOODLE_GRADEBOOK;
-            shape->details_end = i;
+            format->kind = ROSTER_MOODLE_GRADEBOOK;
+            format->details_end = i;
         }
         if (name_fits(heading, "* (Real)") && !name_fits(heading, "* total (Real)")) {
             LIST_PUSH(export->arena, &items, i);
         }
     }
     read_gradebook_decimal_mark(export);
-    return shape->kind == ROSTER_PLAIN || choose_column(export, &items);
+    return format->kind == ROSTER_PLAIN || choose_column(export, &items);
 }
 
 /* Whether every row starts with one word and a number, as in "Participant 101". */
@@ -293,26 +293,26 @@ static bool ends_with_export_time(const CsvTable *table) {
 
 /* A worksheet starts with the participant and the name, and its maximum follows its grade. A
  * gradebook starts with the two names, and ends with the time of the export. */
-static bool shape_translated(const RosterTable *export) {
+static bool read_translated(const RosterTable *export) {
     const CsvTable *table = export->table;
-    RosterShape *shape = export->shape;
+    RosterFormat *format = export->format;
     Columns all = columns_from(export->arena, &table->header, FEWEST_EXPORT_COLUMNS - 1);
     if (!choose_column(export, &all)) {
         return false;
     }
-    const char *maximum = first_cell(table, shape->grade.index + 1);
-    shape->is_translated = true;
-    shape->details_end = shape->grade.index;
+    const char *maximum = first_cell(table, format->grade.index + 1);
+    format->is_translated = true;
+    format->details_end = format->grade.index;
     if (starts_with_participants(table) && is_number(maximum)) {
-        shape->kind = ROSTER_MOODLE_WORKSHEET;
-        shape->site_id = 0;
-        shape->name = shape->grade.index < FEWEST_EXPORT_COLUMNS ? 0 : 1;
+        format->kind = ROSTER_MOODLE_WORKSHEET;
+        format->site_id = 0;
+        format->name = format->grade.index < FEWEST_EXPORT_COLUMNS ? 0 : 1;
         read_maximum(export, maximum);
         return true;
     }
-    shape->kind = ROSTER_MOODLE_GRADEBOOK;
-    shape->name = 0;
-    shape->rest_of_name = 1;
+    format->kind = ROSTER_MOODLE_GRADEBOOK;
+    format->name = 0;
+    format->rest_of_name = 1;
     read_gradebook_decimal_mark(export);
     return ends_with_export_time(table) ||
            error_in_file(export->error, table->document.name, NO_HEADER);
@@ -332,9 +332,9 @@ static const KnownHeader known_headers[] = {
     {"student", .other = "student"},
     {"FirstName", "LastName", .is_other_rest_of_name = true},
     {"identifier", .other = "github_username"},
-    {"Identifier", "Grade", false, shape_worksheet},
-    {"First name", "Surname", true, shape_gradebook},
-    {"First name", "Last name", true, shape_gradebook},
+    {"Identifier", "Grade", false, read_worksheet},
+    {"First name", "Surname", true, read_gradebook},
+    {"First name", "Last name", true, read_gradebook},
 };
 
 static const KnownHeader *known_header(const CsvRow *row) {
@@ -348,33 +348,33 @@ static bool is_header(const CsvRow *row, const void *column) {
 }
 
 bool roster_table_read(Arena *arena, const char *path, const char *column, CsvTable *table,
-                       RosterShape *shape, Error *error) {
+                       RosterFormat *format, Error *error) {
     if (!csv_table_read(arena, path, (CsvHeaderRule){is_header, column, NO_HEADER}, table, error)) {
         return false;
     }
-    *shape = (RosterShape){
+    *format = (RosterFormat){
         .rest_of_name = CSV_NO_COLUMN,
         .site_id = CSV_NO_COLUMN,
         .group = CSV_NO_COLUMN,
         .details_end = table->header.width,
         .grade = {.index = CSV_NO_COLUMN, .decimal_mark = '.'},
     };
-    RosterTable export = {arena, table, column, shape, error};
+    RosterTable export = {arena, table, column, format, error};
     const KnownHeader *known = known_header(&table->header);
     if (!known) {
-        return shape_translated(&export);
+        return read_translated(&export);
     }
     if (is_canvas(table)) {
-        return shape_canvas(&export);
+        return read_canvas(&export);
     }
-    shape->name = csv_column(&table->header, known->name);
+    format->name = csv_column(&table->header, known->name);
     if (known->is_other_rest_of_name) {
-        shape->rest_of_name = csv_column(&table->header, known->other);
+        format->rest_of_name = csv_column(&table->header, known->other);
     }
     if (known->read_more && !known->read_more(&export)) {
         return false;
     }
-    return !column || shape->kind != ROSTER_PLAIN ||
+    return !column || format->kind != ROSTER_PLAIN ||
            error_in_file(
                error, path,
                "--column needs Canvas's or Moodle's own export as the roster, and this is neither");

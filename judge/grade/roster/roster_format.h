@@ -1,5 +1,5 @@
 /* Finds what kind of file a roster is, and what its columns hold. Canvas and Moodle write their
- * exports in fixed shapes, which also say which column takes a grade. */
+ * exports in fixed formats, which also say which column takes a grade. */
 #pragma once
 
 #include "base/csv_table.h"
@@ -20,7 +20,7 @@ typedef struct GradeColumn {
 } GradeColumn;
 
 /* A column that the file lacks is CSV_NO_COLUMN. */
-typedef struct RosterShape {
+typedef struct RosterFormat {
     RosterKind kind;
     bool is_translated; /* Moodle's headings are not English, so only places tell the columns */
     size_t name;
@@ -29,9 +29,9 @@ typedef struct RosterShape {
     size_t group;       /* of a group assignment's worksheet */
     size_t details_end; /* the columns from here on hold grades, and do not describe the student */
     GradeColumn grade;
-} RosterShape;
+} RosterFormat;
 
 /* `column` is the value of --column, or NULL. It is an error if that does not name exactly one
  * column that can take a grade. */
 bool roster_table_read(Arena *arena, const char *path, const char *column, CsvTable *table,
-                       RosterShape *shape, Error *error);
+                       RosterFormat *format, Error *error);

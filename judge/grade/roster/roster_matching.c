@@ -50,7 +50,7 @@ typedef struct RosterMatching {
 
 /* Whether the submitter's id and the rows' site ids are numbers of one kind. */
 static bool shares_site(const Roster *roster, const Submitter *submitter) {
-    RosterKind kind = roster->shape.kind;
+    RosterKind kind = roster->format.kind;
     return submitter->site_id &&
            ((submitter->site == SITE_CANVAS && kind == ROSTER_CANVAS) ||
             (submitter->site == SITE_MOODLE && kind == ROSTER_MOODLE_WORKSHEET));
@@ -69,7 +69,7 @@ static Strings site_spellings(Arena *arena, const Roster *roster, const RosterRo
     Strings keys = STRINGS_FROM(arena, name, &sortable, site_key(arena, SITE_CANVAS, *name));
     FOR_EACH(name, &spellings) {
         LIST_PUSH(arena, &keys, site_key(arena, SITE_MOODLE, *name));
-        if (*name == row->plain_name || roster->shape.kind == ROSTER_CANVAS) {
+        if (*name == row->plain_name || roster->format.kind == ROSTER_CANVAS) {
             LIST_PUSH(arena, &keys, site_key(arena, SITE_NONE, *name));
         }
     }
@@ -113,7 +113,7 @@ static const char *lasting_id(const Submitter *submitter) {
 static const char *submitter_key(Arena *arena, const Roster *roster, const Submitter *submitter,
                                  MatchRule rule) {
     bool is_of_site = shares_site(roster, submitter);
-    bool is_plain = roster->shape.kind == ROSTER_PLAIN;
+    bool is_plain = roster->format.kind == ROSTER_PLAIN;
     const char *id = submitter->site_id ? name_key(arena, submitter->site_id) : NULL;
     switch (rule) {
     case MATCH_SITE_ID:
@@ -191,11 +191,11 @@ static bool name_ends_with(const char *name, const char *ending) {
 /* Returns why a match by this rule may be wrong, or NULL. */
 static const char *doubt_of(const RosterMatching *matching, MatchRule rule, const RosterRow *row,
                             const Submitter *submitter) {
-    const RosterShape *shape = &matching->roster->shape;
+    const RosterFormat *format = &matching->roster->format;
     if (rule == MATCH_SITE_ID) {
         /* A group's number is no participant's, and a translated worksheet may have groups. */
-        bool may_be_group = (shape->is_translated || *row->group) &&
-                            shape->name != shape->site_id &&
+        bool may_be_group = (format->is_translated || *row->group) &&
+                            format->name != format->site_id &&
                             !name_ends_with(submitter->plain_name, row->plain_name);
         return may_be_group ? "which has this student's number and another name" : NULL;
     }
@@ -362,7 +362,7 @@ Pairings *roster_pair(Arena *arena, const Roster *roster, const SubmittersByBatc
             LIST_PUSH(arena, &matching.submitters,
                       (Party){.pairing = {each->name, NULL, .submitter = each}});
         }
-        if (roster->rows.count && roster->shape.group != CSV_NO_COLUMN) {
+        if (roster->rows.count && roster->format.group != CSV_NO_COLUMN) {
             pair_groups(&matching);
         }
         LIST_PUSH(arena, &matchings, matching);

@@ -90,7 +90,7 @@ static bool review_could_raise(const Run *run) {
 static bool may_be_group(const Roster *roster, const Student *student) {
     SCOPED_ARENA(scratch);
     const RosterRow *listed = roster_find(roster, student->name);
-    if (roster->shape.kind != ROSTER_CANVAS || !listed || !student->feedback_name) {
+    if (roster->format.kind != ROSTER_CANVAS || !listed || !student->feedback_name) {
         return false;
     }
     const char *page = name_key(&scratch, name_without_accents(&scratch, student->feedback_name));
@@ -112,7 +112,7 @@ static CellOutcome outcome_without_work(const Roster *roster, const Gradebook *b
  */
 static CellOutcome outcome_of(const Roster *roster, const Gradebook *book, const GradebookRow *row,
                               const CsvRow *source) {
-    Text old = text_of(csv_cell(source, roster->shape.grade.index));
+    Text old = text_of(csv_cell(source, roster->format.grade.index));
     size_t lock_column = csv_column(&roster->table.header, "Grade can be changed");
     if (text_is_any_case(old, "EX") || text_is(old, "N/A")) {
         return CELL_EXCUSED;
@@ -129,7 +129,7 @@ static CellOutcome outcome_of(const Roster *roster, const Gradebook *book, const
     if (!has_run(book, row, has_solver) && !has_run(book, row, run_is_adjusted)) {
         return old.size == 0 || text_is_one_of(old, "- '-") ? CELL_NO_WORK : CELL_HAS_GRADE;
     }
-    if (roster->shape.kind == ROSTER_MOODLE_WORKSHEET && row->total.score > row->total.max_score) {
+    if (roster->format.kind == ROSTER_MOODLE_WORKSHEET && row->total.score > row->total.max_score) {
         return CELL_CAPPED;
     }
     return row->total.in_review ? CELL_PROVISIONAL : CELL_FILLED;
@@ -152,7 +152,7 @@ static const char *grade_text(Arena *arena, const GradeColumn *column, const Tot
 
 /* Canvas finds commas and semicolons. Moodle asks, and offers tabs too. */
 static char separator_for(const Roster *roster) {
-    const char *known = roster->shape.kind == ROSTER_CANVAS ? ",;" : ",;\t";
+    const char *known = roster->format.kind == ROSTER_CANVAS ? ",;" : ",;\t";
     return (char)(strchr(known, roster->table.separator) ? roster->table.separator : ',');
 }
 
@@ -175,7 +175,7 @@ static void add_row(Buffer *file, const Roster *roster, const CsvRow *row, const
     char separator = separator_for(roster);
     for (size_t i = 0; i < header->width; i++) {
         buffer_add_repeated(file, separator, i > 0);
-        if (grade && i == roster->shape.grade.index) {
+        if (grade && i == roster->format.grade.index) {
             add_cell(file, text_of(grade), separator);
         } else if (i < row->cells.count) {
             add_cell(file, row->cells.items[i].span, separator);
@@ -199,7 +199,7 @@ static Text file_with(Arena *arena, const Roster *roster, const char *const *gra
 
 static void remark_on_scale(Buffer *remarks, const Roster *roster, size_t filled,
                             double max_score) {
-    const GradeColumn *column = &roster->shape.grade;
+    const GradeColumn *column = &roster->format.grade;
     remark(remarks, OUTPUT_UPLOAD " has %s in \"%s\", out of %s",
            counted_noun(remarks->arena, filled, "grade"),
            csv_cell(&roster->table.header, column->index),
@@ -212,11 +212,11 @@ static void remark_on_scale(Buffer *remarks, const Roster *roster, size_t filled
 
 static void remark_on_moodles_form(Buffer *remarks, const Roster *roster) {
     char separator = separator_for(roster);
-    if (roster->shape.kind != ROSTER_CANVAS && separator != ',') {
+    if (roster->format.kind != ROSTER_CANVAS && separator != ',') {
         remark(remarks, "  choose the %s as the separator in Moodle's form",
                separator == ';' ? "semicolon" : "tab");
     }
-    if (roster->shape.kind == ROSTER_MOODLE_WORKSHEET && !roster->shape.is_translated &&
+    if (roster->format.kind == ROSTER_MOODLE_WORKSHEET && !roster->format.is_translated &&
         csv_column(&roster->table.header, "Last modified (grade)") == CSV_NO_COLUMN) {
         remark(remarks, "  Moodle will refuse it, since the roster lacks the column \"Last "
                         "modified (grade)\": download the worksheet again");
@@ -225,7 +225,7 @@ static void remark_on_moodles_form(Buffer *remarks, const Roster *roster) {
 
 static Text make_upload(Arena *arena, const Roster *roster, const Gradebook *book,
                         Buffer *remarks) {
-    const GradeColumn *column = &roster->shape.grade;
+    const GradeColumn *column = &roster->format.grade;
     const CsvRows *sources = &roster->table.rows;
     const char **grades = arena_alloc(arena, sources->count * sizeof *grades);
     Strings groups = STRINGS_FROM(arena, row, &book->rows,
@@ -292,7 +292,7 @@ const char *feedback_name(Arena *arena, const Roster *roster, const Pairing *pai
     if (pairing->is_loose || pairing->is_group) {
         return NULL;
     }
-    if (roster->shape.kind == ROSTER_MOODLE_WORKSHEET) {
+    if (roster->format.kind == ROSTER_MOODLE_WORKSHEET) {
         return row && row->site_id ? moodle_name(arena, row->plain_name, row->site_id) : NULL;
     }
     if (submitter && submitter->site == SITE_MOODLE && submitter->site_id) {
@@ -335,8 +335,8 @@ const char *site_files_add(Publication *publication, const Roster *roster, const
     Arena *arena = publication->arena;
     Buffer remarks = {.arena = arena};
     Gradebook book = gradebook_of(arena, results);
-    bool wants_upload = roster->shape.kind != ROSTER_PLAIN && book.problems.count;
-    const char *absence = roster->shape.grade.absence;
+    bool wants_upload = roster->format.kind != ROSTER_PLAIN && book.problems.count;
+    const char *absence = roster->format.grade.absence;
     if (results->shard) {
         /* Canvas clears a grade whose cell is empty, so one shard's file would undo another's. */
         absence = "this is one shard; `judge report --out` makes it from all of them";

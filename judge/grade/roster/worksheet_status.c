@@ -16,7 +16,7 @@ static const char *status_of(const Roster *roster, const RosterRow *row) {
 
 bool worksheet_status_is_unreadable(const Roster *roster) {
     const char *known = SUBMITTED "|" DRAFT "|" REOPENED "|No submission*";
-    return roster->shape.kind == ROSTER_MOODLE_WORKSHEET &&
+    return roster->format.kind == ROSTER_MOODLE_WORKSHEET &&
            !LIST_ANY(row, &roster->rows, name_fits(status_of(roster, row), known));
 }
 
@@ -26,7 +26,7 @@ static bool says_late(const char *status) {
 }
 
 void worksheet_status_apply(Arena *arena, const Roster *roster, Results *results) {
-    if (roster->shape.kind != ROSTER_MOODLE_WORKSHEET) {
+    if (roster->format.kind != ROSTER_MOODLE_WORKSHEET) {
         return;
     }
     SCOPED_ARENA(scratch);

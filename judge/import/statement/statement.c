@@ -31,7 +31,7 @@ static bool recognises(const ImportSource *source) {
 }
 
 static bool fail_without_examples(const Statement *statement, const ImportSource *source,
-                                  const char *shape, Error *error) {
+                                  const char *unsupported, Error *error) {
     Buffer cause = {.arena = statement->arena};
     Strings reasons = statement->draft->notes;
     buffer_add_string(&cause, reasons.count
@@ -42,8 +42,8 @@ static bool fail_without_examples(const Statement *statement, const ImportSource
     FOR_EACH(reason, &reasons) {
         buffer_printf(&cause, "\n  %s", *reason);
     }
-    if (shape) {
-        buffer_printf(&cause, "\n  judge does not support %s", shape);
+    if (unsupported) {
+        buffer_printf(&cause, "\n  judge does not support %s", unsupported);
     }
     return error_in_file(error, source->document->name, "%s", buffer_string(&cause));
 }
@@ -107,19 +107,19 @@ static bool read_statement(Arena *arena, const ImportSource *source, Drafts *dra
     statement.sentences = lines_sentences(arena, &statement.description);
     statement_infer_signatures(&statement, source->solver);
     const char *evidence = NULL;
-    const char *shape = statement_unsupported_shape(&statement, &evidence);
+    const char *unsupported = statement_unsupported_kind(&statement, &evidence);
     if (statement.examples.count == 0) {
-        return fail_without_examples(&statement, source, shape, error);
+        return fail_without_examples(&statement, source, unsupported, error);
     }
     fill_draft(&statement);
-    if (shape) {
-        draft_set_string(&draft, "unsupported", shape);
+    if (unsupported) {
+        draft_set_string(&draft, "unsupported", unsupported);
         draft_note_quoting(
             &draft,
             string_printf(arena,
                           "judge does not support %s, so every case is UNSURE. If it is not such a "
                           "problem, remove \"unsupported\" from problem.json. The evidence",
-                          shape),
+                          unsupported),
             evidence);
     }
     LIST_PUSH(arena, drafts, draft);

@@ -103,9 +103,9 @@ void statement_set_stated_keys(const Statement *statement, const Strings *senten
  * example is left out with a note, so that the problem loads and passes `judge check`. */
 void statement_set_constraints(const Statement *statement);
 
-/* unsupported_shapes.c: if judge cannot run this kind of problem, returns its name, such as "a SQL
+/* unsupported_kinds.c: if judge cannot run this kind of problem, returns its name, such as "a SQL
  * problem", and sets `evidence` to the words that show it. Otherwise returns NULL. */
-const char *statement_unsupported_shape(const Statement *statement, const char **evidence);
+const char *statement_unsupported_kind(const Statement *statement, const char **evidence);
 
 /* examples.c has the rest, which several stages use. */
 

@@ -16,13 +16,13 @@ typedef enum SearchedPart {
     IN_STARTER,  /* each line below the statement */
 } SearchedPart;
 
-typedef struct ShapeWarning {
+typedef struct UnsupportedKind {
     const char *name;
     bool (*applies)(const Statement *statement); /* what the examples must be like; NULL for any */
     const char *pattern;
     const char *unless; /* cancels a match in the same sentence */
     SearchedPart part;
-} ShapeWarning;
+} UnsupportedKind;
 
 static bool is_program(const Statement *statement) {
     return examples_are(statement, EXAMPLE_TEXT);
@@ -32,7 +32,7 @@ static bool is_no_program(const Statement *statement) {
     return !is_program(statement);
 }
 
-/* A statement with no readable example counts too. Its shape then explains why the import fails. */
+/* A statement with no readable example counts too. Its kind then explains why the import fails. */
 static bool is_function(const Statement *statement) {
     return statement->examples.count == 0 || statement->kind == EXAMPLE_CALL;
 }
@@ -113,7 +113,7 @@ static bool shows_only_a_length(const Statement *statement) {
 #define SIZE_FIELD "\\]\\.(len|size|val|count)"
 #define CALL "\\w\\([^)]*\\)"
 
-static const ShapeWarning rules[] = {
+static const UnsupportedKind rules[] = {
     {"a pandas problem", NULL, .pattern = "^dataframe:?( \\w+)?:?$|\\bpd\\.dataframe\\b"},
     {"a pandas problem", NULL, .pattern = "^def .*\\bpd\\.dataframe\\b", .part = IN_STARTER},
     {"a SQL problem", NULL,
@@ -258,7 +258,7 @@ static const char *find_named_node(const Statement *statement) {
     return NULL;
 }
 
-const char *statement_unsupported_shape(const Statement *statement, const char **evidence) {
+const char *statement_unsupported_kind(const Statement *statement, const char **evidence) {
     Strings parts[] = {
         [IN_DESCRIPTION] = statement->sentences,
         [IN_CONSTRAINTS] = statement->constraints,

@@ -24,7 +24,7 @@ Strategy strategy_at_random(Random *random) {
         strategy.arrangement = (Arrangement)(1 + random_below(random, ARRANGE_RUNS));
     }
     if (random_one_in(random, 2)) {
-        strategy.shape = (TreeShape)random_below(random, TREE_SHAPE_COUNT);
+        strategy.form = (TreeForm)random_below(random, TREE_FORM_COUNT);
     }
     return strategy;
 }
@@ -169,8 +169,8 @@ static bool has_positional_rules(const InputField *field) {
                     (*rule)->is_per_position || (*rule)->kind == RULE_FORMAT);
 }
 
-static uint32_t rank_for(Random *random, TreeShape shape, uint32_t index, uint32_t count) {
-    switch (shape) {
+static uint32_t rank_for(Random *random, TreeForm form, uint32_t index, uint32_t count) {
+    switch (form) {
     case TREE_BALANCED:
         return (uint32_t)__builtin_clz((index + 1) & -(index + 1));
     case TREE_LEFT_CHAIN:
@@ -202,6 +202,6 @@ void strategy_arrange(Random *random, const InputField *field, InputValue *seque
         qsort_r(sequence->items, sequence->count, sizeof(InputValue), compare_items, &order);
     }
     for (uint32_t i = 0; field->kind == FIELD_TREE && i < sequence->count; i++) {
-        sequence->items[i].rank = rank_for(random, strategy.shape, i, sequence->count);
+        sequence->items[i].rank = rank_for(random, strategy.form, i, sequence->count);
     }
 }

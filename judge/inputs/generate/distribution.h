@@ -23,14 +23,14 @@ typedef enum Arrangement {
     ARRANGE_RUNS,
 } Arrangement;
 
-typedef enum TreeShape {
+typedef enum TreeForm {
     TREE_RANDOM,
     TREE_BALANCED,
     TREE_LEFT_CHAIN,
     TREE_RIGHT_CHAIN,
     TREE_ZIGZAG,
-    TREE_SHAPE_COUNT,
-} TreeShape;
+    TREE_FORM_COUNT,
+} TreeForm;
 
 /* How the values of one parameter are chosen. A zeroed one is uniformly random. */
 typedef struct Strategy {
@@ -38,7 +38,7 @@ typedef struct Strategy {
     size_t few_values;  /* if not 0, only this many different values are used */
     bool reuses_values; /* prefers values that the input already has, and their sums */
     Arrangement arrangement;
-    TreeShape shape;
+    TreeForm form;
 } Strategy;
 
 enum {

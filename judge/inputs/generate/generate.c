@@ -37,12 +37,12 @@ static const struct {
 } largest_inputs[MOST_LARGEST] = {
     {{.distribution = VALUES_HIGHEST}, PROPORTIONS_LONG},
     {{.distribution = VALUES_UNIFORM}, PROPORTIONS_SQUARE},
-    {{.distribution = VALUES_LOWEST, .shape = TREE_LEFT_CHAIN}, PROPORTIONS_WIDE},
-    {{.arrangement = ARRANGE_ASCENDING, .shape = TREE_RIGHT_CHAIN}, PROPORTIONS_LONG},
-    {{.distribution = VALUES_BOUNDS, .shape = TREE_BALANCED}, PROPORTIONS_SQUARE},
-    {{.arrangement = ARRANGE_DESCENDING, .shape = TREE_ZIGZAG}, PROPORTIONS_WIDE},
+    {{.distribution = VALUES_LOWEST, .form = TREE_LEFT_CHAIN}, PROPORTIONS_WIDE},
+    {{.arrangement = ARRANGE_ASCENDING, .form = TREE_RIGHT_CHAIN}, PROPORTIONS_LONG},
+    {{.distribution = VALUES_BOUNDS, .form = TREE_BALANCED}, PROPORTIONS_SQUARE},
+    {{.arrangement = ARRANGE_DESCENDING, .form = TREE_ZIGZAG}, PROPORTIONS_WIDE},
     {{.distribution = VALUES_SMALL, .few_values = 2}, PROPORTIONS_LONG},
-    {{.distribution = VALUES_HIGHEST, .shape = TREE_BALANCED}, PROPORTIONS_SQUARE},
+    {{.distribution = VALUES_HIGHEST, .form = TREE_BALANCED}, PROPORTIONS_SQUARE},
 };
 
 static const struct {
@@ -52,16 +52,16 @@ static const struct {
 } kinds[INPUT_KIND_COUNT] = {
     [INPUT_RANDOM] = {"random", .items = {0}},
     [INPUT_ALL_HIGHEST] = {"all equal, highest",
-                           .items = {VALUES_HIGHEST, .shape = TREE_LEFT_CHAIN}},
-    [INPUT_ALL_LOWEST] = {"all equal, lowest", .items = {VALUES_LOWEST, .shape = TREE_BALANCED}},
+                           .items = {VALUES_HIGHEST, .form = TREE_LEFT_CHAIN}},
+    [INPUT_ALL_LOWEST] = {"all equal, lowest", .items = {VALUES_LOWEST, .form = TREE_BALANCED}},
     [INPUT_SORTED] = {"sorted",
-                      .items = {.arrangement = ARRANGE_ASCENDING, .shape = TREE_RIGHT_CHAIN}},
+                      .items = {.arrangement = ARRANGE_ASCENDING, .form = TREE_RIGHT_CHAIN}},
     [INPUT_REVERSED] = {"reversed",
-                        .items = {.arrangement = ARRANGE_DESCENDING, .shape = TREE_LEFT_CHAIN}},
+                        .items = {.arrangement = ARRANGE_DESCENDING, .form = TREE_LEFT_CHAIN}},
     [INPUT_FEW_VALUES] = {"few distinct values",
-                          .items = {.few_values = MOST_FEW_VALUES, .shape = TREE_ZIGZAG}},
+                          .items = {.few_values = MOST_FEW_VALUES, .form = TREE_ZIGZAG}},
     [INPUT_LOW_ITEMS_HIGH_NUMBERS] = {"lowest items, highest numbers",
-                                      {VALUES_LOWEST, .shape = TREE_BALANCED},
+                                      {VALUES_LOWEST, .form = TREE_BALANCED},
                                       .has_high_numbers = true},
     [INPUT_HIGH_NUMBERS] = {"highest numbers", .has_high_numbers = true},
 };
@@ -235,15 +235,15 @@ bool generate_for_stress(Arena *arena, const Constraints *constraints, InputSeri
 }
 
 const char *input_kind_name(Arena *arena, const Constraints *constraints, InputKind kind) {
-    static const char *const shapes[TREE_SHAPE_COUNT] = {
+    static const char *const forms[TREE_FORM_COUNT] = {
         [TREE_BALANCED] = "balanced",
         [TREE_LEFT_CHAIN] = "left chain",
         [TREE_RIGHT_CHAIN] = "right chain",
         [TREE_ZIGZAG] = "zigzag",
     };
-    const char *shape = shapes[kinds[kind].items.shape];
-    if (shape && LIST_ANY(field, &constraints->fields, (*field)->kind == FIELD_TREE)) {
-        return string_printf(arena, "%s, %s", kinds[kind].name, shape);
+    const char *form = forms[kinds[kind].items.form];
+    if (form && LIST_ANY(field, &constraints->fields, (*field)->kind == FIELD_TREE)) {
+        return string_printf(arena, "%s, %s", kinds[kind].name, form);
     }
     return kinds[kind].name;
 }

@@ -13,13 +13,15 @@ static FieldKind kind_of(Type type) {
         [TYPE_LONG] = FIELD_INTEGER, [TYPE_DOUBLE] = FIELD_REAL,   [TYPE_BOOL] = FIELD_BOOL,
         [TYPE_CHAR] = FIELD_CHAR,    [TYPE_STRING] = FIELD_STRING, [TYPE_UNSUPPORTED] = FIELD_ANY,
     };
-    static const FieldKind shape_kinds[] = {[SHAPE_LIST] = FIELD_LIST, [SHAPE_TREE] = FIELD_TREE};
     if (type.depth) {
         return FIELD_ARRAY;
     }
+    if (type.shape == &shape_table[SHAPE_TREE]) {
+        return FIELD_TREE;
+    }
+    /* Any shape that is spelled as a plain array of ints can be generated as a list. */
     if (type.shape) {
-        size_t row = (size_t)(type.shape - shape_table);
-        return row < COUNT_OF(shape_kinds) ? shape_kinds[row] : FIELD_ANY;
+        return type.shape->has_gaps ? FIELD_ANY : FIELD_LIST;
     }
     return kinds[type.base];
 }

@@ -140,7 +140,7 @@ static void add_run(Buffer *buffer, const Run *run) {
     SCOPED_ARENA(scratch);
     Tally tally = run_tally(run);
     const CaseResult *failed =
-        verdict_is_explained(run->verdict) ? run_find_case(run, run->verdict) : NULL;
+        verdict_is_failure_or_unsure(run->verdict) ? run_find_case(run, run->verdict) : NULL;
     const char *cells[COLUMN_COUNT] = {
         [COLUMN_PROBLEM] = run->problem,
         [COLUMN_SOLVER] = run->solver,

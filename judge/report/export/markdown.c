@@ -250,7 +250,7 @@ static void add_run_failures(MarkdownSection *section, const Run *run) {
     }
     size_t count = 0;
     FOR_EACH(result, &run->cases) {
-        if (verdict_is_explained(result->verdict) && count++ < FAILURES_SHOWN) {
+        if (verdict_is_failure_or_unsure(result->verdict) && count++ < FAILURES_SHOWN) {
             Text text = text_of(failure_text(&scratch, run, result));
             buffer_add_string(&item, quote_block(&scratch, text));
         }
@@ -264,7 +264,7 @@ static void add_run_failures(MarkdownSection *section, const Run *run) {
 static void add_failures(Buffer *buffer, const Results *results) {
     MarkdownSection section = {buffer, FAILURE_BYTES, "\n### Failures\n", 0};
     FOR_EACH(run, &results->runs) {
-        if (verdict_is_explained(run->verdict)) {
+        if (verdict_is_failure_or_unsure(run->verdict)) {
             add_run_failures(&section, run);
         }
     }

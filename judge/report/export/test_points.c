@@ -77,7 +77,7 @@ const char *test_point_reason(Arena *arena, const TestPoint *point) {
 
 const char *test_point_detail(Arena *arena, const TestPoint *point) {
     Text message = text_trim(text_of(point->message));
-    if (point->result) {
+    if (point->result && point->result->verdict == point->verdict) {
         return failure_text(arena, point->run, point->result);
     }
     return message.size ? text_printable(arena, message) : verdict_words(point->verdict);

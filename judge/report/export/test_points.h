@@ -4,9 +4,12 @@
 
 #include "results/results.h"
 
-/* A point is a case, a run that reached no case, or an error. An error has the verdict JE. */
+/* A point is one of these:
+ * - a case. If a whole run is UNSURE, each of its cases is;
+ * - a run that reached no case, which is named "(build)" or "(submission)";
+ * - an error, with the verdict JE: "load ID" for a problem, or "finish" for an interrupt. */
 typedef struct TestPoint {
-    const char *name; /* one printable line, unique in its suite; it must come first */
+    const char *name; /* one printable line, unique in its suite; first, for names_make_unique */
     Verdict verdict;
     const char *message;      /* may be NULL, or have many lines */
     const CaseResult *result; /* NULL unless it is a case */
@@ -14,7 +17,7 @@ typedef struct TestPoint {
 } TestPoint;
 
 typedef struct TestSuite {
-    const char *name; /* one printable line, unique; it must come first */
+    const char *name; /* one printable line, unique; first, for names_make_unique */
     const Run *run;   /* NULL for the suite of errors */
     LIST_OF(TestPoint) points;
 } TestSuite;

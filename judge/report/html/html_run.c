@@ -273,7 +273,7 @@ static void add_groups(const HtmlPage *page, const Run *run) {
 /* Returns a line such as "small · hidden · 0.4 ms". */
 static const char *case_facts(const HtmlPage *page, const RunView *view, const CaseResult *result) {
     Strings facts = {0};
-    if (verdict_is_explained(result->verdict)) {
+    if (verdict_is_failure_or_unsure(result->verdict)) {
         LIST_PUSH(page->arena, &facts, verdict_words(result->verdict));
     }
     STRINGS_ADD(page->arena, &facts, result->group);
@@ -299,7 +299,7 @@ static const char *case_facts(const HtmlPage *page, const RunView *view, const C
 static void add_case(const HtmlPage *page, const RunView *view, size_t index, bool is_whole) {
     const CaseResult *result = &view->run->cases.items[index];
     html_add(page, "<li");
-    if (verdict_is_explained(result->verdict)) {
+    if (verdict_is_failure_or_unsure(result->verdict)) {
         html_add(page, " id=\"r%zuc%zu\"", view->number, index);
     }
     html_add(page, "><div>");
@@ -334,7 +334,7 @@ static void add_failures(const HtmlPage *page, const RunView *view, size_t start
     size_t next_cell = 0;
     html_add(page, "<ul class=\"cases\">\n");
     for (size_t i = 0; i < view->run->cases.count; i++) {
-        if (!verdict_is_explained(view->run->cases.items[i].verdict)) {
+        if (!verdict_is_failure_or_unsure(view->run->cases.items[i].verdict)) {
             continue;
         }
         bool is_whole = failures == 0 || has_room(page, view, start);
@@ -356,7 +356,7 @@ static void add_other_cases(const HtmlPage *page, const RunView *view, size_t st
     size_t left_out = 0;
     html_add(page, "<ul class=\"cases others\">\n");
     for (size_t i = 0; i < view->run->cases.count; i++) {
-        if (verdict_is_explained(view->run->cases.items[i].verdict)) {
+        if (verdict_is_failure_or_unsure(view->run->cases.items[i].verdict)) {
             continue;
         }
         if (view->budget_bytes >= LEAST_BYTES_FOR_PASSES && has_room(page, view, start)) {

@@ -84,7 +84,7 @@ static void add_cell(const HtmlPage *page, const CaseGrid *grid, size_t row, siz
     bool has_skip = false;
     for (size_t i = first; i < MIN(first + grid->cases_per_cell, grid->case_count); i++) {
         const CaseResult *result = &run->cases.items[i];
-        if (verdict_is_explained(result->verdict)) {
+        if (verdict_is_failure_or_unsure(result->verdict)) {
             html_add(page, "<td class=\"%s\"><a href=\"#r%zuc%zu\" title=\"%s: %s\">%s</a></td>",
                      html_verdict_class(result->verdict), grid->first_number + row, i, result->name,
                      verdict_words(result->verdict), verdict_code(result->verdict));
@@ -122,7 +122,7 @@ static void add_failure_count(const HtmlPage *page, const Run *run, size_t numbe
     size_t failed = LIST_COUNT(result, &run->cases, verdict_is_failure(result->verdict));
     if (failed) {
         const CaseResult *first =
-            LIST_FIND(result, &run->cases, verdict_is_explained(result->verdict));
+            LIST_FIND(result, &run->cases, verdict_is_failure_or_unsure(result->verdict));
         html_add(page, " <a class=\"tag bad\" href=\"#r%zuc%zu\">%zu failed</a>", number,
                  (size_t)(first - run->cases.items), failed);
     }

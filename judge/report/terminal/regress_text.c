@@ -124,7 +124,8 @@ static void add_failures(const TextReport *report, Buffer *buffer, const Regress
 }
 
 void regress_text_add_run(const TextReport *report, Buffer *buffer, const RegressRun *run) {
-    if (report->verbosity == VERBOSITY_QUIET && !verdict_is_explained(overall_verdict(run))) {
+    if (report->verbosity == VERBOSITY_QUIET &&
+        !verdict_is_failure_or_unsure(overall_verdict(run))) {
         return;
     }
     SCOPED_ARENA(scratch);

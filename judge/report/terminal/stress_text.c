@@ -97,13 +97,14 @@ void counterexample_write(const TextReport *report, Buffer *buffer, const Stress
 
 void stress_text_add_run(TextReport *report, Buffer *buffer, const StressResults *results,
                          const StressRun *run, const char *rerun) {
-    if (report->verbosity == VERBOSITY_QUIET && !verdict_is_explained(run->verdict)) {
+    if (report->verbosity == VERBOSITY_QUIET && !verdict_is_failure_or_unsure(run->verdict)) {
         return;
     }
     text_report_start_line(report, buffer, run->verdict, run->problem, run->solver);
     add_outcome(buffer, run);
     buffer_add_char(buffer, '\n');
-    report->needs_gap = !verdict_is_explained(run->verdict) || stress_results_repeat(results, run);
+    report->needs_gap =
+        !verdict_is_failure_or_unsure(run->verdict) || stress_results_repeat(results, run);
     if (report->needs_gap) {
         return;
     }

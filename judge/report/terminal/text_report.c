@@ -210,7 +210,7 @@ static void add_unshown(const TextReport *report, Buffer *buffer, const Tally *u
     size_t total = 0;
     for (Verdict verdict = 0; verdict < (Verdict)VERDICT_COUNT; verdict++) {
         size_t count = unshown->counts[verdict];
-        if (count && verdict_is_explained(verdict)) {
+        if (count && verdict_is_failure_or_unsure(verdict)) {
             total += count;
             strings_printf(&scratch, &kinds, "%zu × %s", count, verdict_words(verdict));
         }
@@ -252,7 +252,7 @@ static void add_failures(TextReport *report, Buffer *buffer, const Run *run, Tal
 }
 
 void text_report_add_run(TextReport *report, Buffer *buffer, const Run *run) {
-    if (report->verbosity == VERBOSITY_QUIET && !verdict_is_explained(run->verdict)) {
+    if (report->verbosity == VERBOSITY_QUIET && !verdict_is_failure_or_unsure(run->verdict)) {
         return;
     }
     Tally tally = run_tally(run);

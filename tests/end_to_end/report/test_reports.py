@@ -47,6 +47,7 @@ def every_kind(suite, form):
         run("CE", case("SK"), message="In function f:\na.c:1:1: error: no"),
         run("JE", case("SK"), message="no compiler"),
         run("SK", solver=None, message="missing"),
+        run("SK", case("SK", unsure=True, message="cannot tell"), unsure=True),
         errors=[{"problem": "q", "message": "q.json:1:1: error: broken"}],
     ).stdout
 
@@ -96,9 +97,10 @@ def test_junit_tells_failures_from_errors_and_names_each_test_once(suite):
         *([("failure", "CE")], skipped),
         *([("error", "JE")], skipped),
         skipped,
+        skipped,
     ]
     assert len({(test.get("classname"), test.get("name")) for test in tests}) == len(tests)
-    assert [root.get(key) for key in ("tests", "failures", "errors")] == ["10", "2", "3"]
+    assert [root.get(key) for key in ("tests", "failures", "errors")] == ["11", "2", "3"]
     assert tests[5][0].get("message") == "compile error: a.c:1:1: error: no"
 
 
@@ -126,7 +128,7 @@ def prove(suite, text):
 @pytest.mark.needs("prove")
 def test_prove_reads_tap(suite):
     output = prove(suite, every_kind(suite, "tap"))
-    assert "Failed tests:  1, 3-4, 6, 8" in output and "less 4 skipped" in output
+    assert "Failed tests:  1, 3-4, 6, 8" in output and "less 5 skipped" in output
     assert "Tests: 3 Failed: 3" in prove(suite, odd_texts(suite, "tap"))
     assert "Result: PASS" in prove(suite, report(suite, "tap", run("AC", case("AC"))).stdout)
     assert "skipped" in prove(suite, report(suite, "tap").stdout)
@@ -138,9 +140,10 @@ def test_a_name_excuses_no_failure_in_tap(suite, name):
     assert "Result: FAIL" in prove(suite, report(suite, "tap", run("WA", case("WA", name))).stdout)
 
 
-@pytest.mark.parametrize("form", ["junit", "tap", "csv", "markdown", "gradescope"])
-def test_an_interrupt_shows(suite, form):
-    assert "not complete" in report(suite, form, run("AC", case("AC")), interrupted=True).stdout
+def test_an_interrupt_shows_in_every_format(suite):
+    for form in suite.completions("report", "--format", ""):
+        shown = report(suite, form, run("AC", case("AC")), interrupted=True)
+        assert "interrupted" in shown.text, form
 
 
 def test_csv_of_a_class_never_shows_a_judge_error_as_zero(suite):

@@ -195,6 +195,12 @@ def test_the_schema_has_every_language(suite):
     assert schema("problem")["definitions"]["language"]["enum"] == offered
 
 
+def test_the_schema_has_every_type(suite):
+    refusal = suite.judge("new", "p", "--signature", "f(a: zzzzz) -> int").exits(2).text
+    for name in re.search(r"the types are (.*), and T\[\]", refusal)[1].split(", "):
+        assert faults("problem", {"signature": f"f(a: {name}, b: {name}) -> {name}"}) == []
+
+
 @pytest.mark.parametrize(
     "name, pattern", [("problem", "problems/*/problem.json"), ("cases", "testcases/**/*.json")]
 )
