@@ -12,6 +12,11 @@ WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvl
 BASE_FLAGS := -std=c11 -D_GNU_SOURCE -DJUDGE_VERSION='"$(VERSION)"' -iquote judge -pthread \
 	$(WARNINGS)
 
+# With this optimization, GCC 12.2 misses a callee's copy from one member of a struct to another, as
+# in compare/difference.c. Clang has no such flag.
+NO_MODREF := $(shell $(CC) -fno-ipa-modref -E -x c /dev/null >/dev/null 2>&1 && echo -fno-ipa-modref)
+COMPILE = $(CC) $(BASE_FLAGS) $(NO_MODREF)
+
 # The libraries that judge links, as PKG_CONFIG_NAME=DEBIAN_PACKAGE. libcsv has no such name.
 LIBRARIES := libcjson=libcjson-dev nettle=nettle-dev libutf8proc=libutf8proc-dev \
 	yaml-0.1=libyaml-dev md4c-html=libmd4c-html0-dev gumbo=libgumbo-dev \
@@ -89,14 +94,14 @@ $(BUILD)/libjudge.a: $(OBJECTS) $(sort $(dir $(SOURCES)))
 # The version and the flags are in this file.
 $(BUILD)/objects/%.o: %.c Makefile
 	mkdir -p $(@D)
-	$(CC) $(BASE_FLAGS) $(CPPFLAGS) $(CFLAGS) $(SANITIZERS) -MMD -MP -c -o $@ $<
+	$(COMPILE) $(CPPFLAGS) $(CFLAGS) $(SANITIZERS) -MMD -MP -c -o $@ $<
 
 $(BUILD)/objects/tests/%.o: BASE_FLAGS += -iquote tests
 
 $(BUILD)/objects/embedded.o: scripts/embed.sh $(EMBEDDED_FILES) $(DRIVER_FOLDERS)
 	mkdir -p $(@D)
 	scripts/embed.sh $(EMBEDDED) > $(BUILD)/embedded.c
-	$(CC) $(BASE_FLAGS) $(CFLAGS) -c -o $@ $(BUILD)/embedded.c
+	$(COMPILE) $(CFLAGS) -c -o $@ $(BUILD)/embedded.c
 
 $(UNIT_TESTS): $(BUILD)/%: $(BUILD)/objects/%.o $(UNIT_SUPPORT) $(BUILD)/libjudge.a
 	mkdir -p $(@D)

@@ -29,6 +29,7 @@ typedef struct RunLimits {
     int64_t waiting_us; /* time in which all its threads were asleep or blocked */
     int64_t memory_kb;
     int64_t output_bytes;
+    int64_t free_reply_bytes; /* so much of the reply does not count toward `output_bytes` */
 } RunLimits;
 
 /* The limit that a run went over. */

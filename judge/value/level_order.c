@@ -54,6 +54,10 @@ bool level_order_write(Buffer *json, const NodeTable *table, size_t most_bytes, 
     if (has_cycle(table)) {
         return error_set(error, "the %s has a cycle", table->shape->noun);
     }
+    /* Such a node would be written as a gap, and so would not show. */
+    if (table->shape->has_gaps && LIST_ANY(value, &table->values, json_kind(*value) == JSON_NULL)) {
+        return error_set(error, "the %s has a node with no value", table->shape->noun);
+    }
     SCOPED_ARENA(scratch);
     LIST_OF(uint32_t) parents = {0};
     buffer_add_char(json, '[');
@@ -77,7 +81,5 @@ bool level_order_write(Buffer *json, const NodeTable *table, size_t most_bytes, 
         }
     }
     buffer_add_char(json, ']');
-    return json->size <= most_bytes ||
-           error_set(error, "written in level order, the %s is longer than the output limit",
-                     table->shape->noun);
+    return true;
 }

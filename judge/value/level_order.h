@@ -16,6 +16,6 @@
 /* Numbers the nodes in the order of the array. It fails if a value has no parent. */
 bool level_order_read(Arena *arena, Text array, NodeTable *table);
 
-/* A node that several links lead to is written once for each. It fails if a node leads back to
- * itself. */
+/* A node that several links lead to is written once for each. It stops once `json` is past
+ * `most_bytes`. It fails if a node leads back to itself, or if a tree's node has no value. */
 bool level_order_write(Buffer *json, const NodeTable *table, size_t most_bytes, Error *error);

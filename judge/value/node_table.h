@@ -38,6 +38,6 @@ static inline void node_table_add_item(Buffer *array, Text item) {
 void node_table_encode(Buffer *input, Type type, Text json);
 
 /* Replaces each table in `answer`, which is checked JSON from a driver, by its shape's own JSON.
- * It fails if a table is malformed or has no such spelling, or if the answer would grow past
- * `most_bytes`. The error is then a sentence about the answer, with no place. */
+ * An answer that grows past `most_bytes` is cut short soon after. It fails if a table is malformed
+ * or has no such spelling. The error is then a sentence about the answer, with no place. */
 bool node_table_decode(Arena *arena, Text *answer, size_t most_bytes, Error *error);

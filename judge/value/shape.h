@@ -21,7 +21,7 @@ typedef struct Shape {
     bool is_boxed; /* Rust links its nodes by Box, and not by Rc<RefCell<>> */
 
     /* How it is spelled in JSON. `read_json` fills an empty table from a checked array, and fails
-     * if that is no such spelling. `write_json` fails as node_table_decode does. */
+     * if that is no such spelling. `write_json` stops and fails as node_table_decode does. */
     bool (*read_json)(Arena *arena, Text array, struct NodeTable *table);
     bool (*write_json)(Buffer *json, const struct NodeTable *table, size_t most_bytes,
                        Error *error);

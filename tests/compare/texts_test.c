@@ -162,7 +162,16 @@ START_TEST(any_bytes_are_text) {
     ck_assert_uint_eq(difference.actual_at, 4);
 }
 
+START_TEST(the_places_of_a_missing_and_an_extra_line_are_given) {
+    Comparison any_order = {.order = ORDER_ANY};
+    Difference difference;
+    ck_assert(!texts_match(arena, &any_order, text_of("a\nb\nc"), text_of("c\na\nx"), &difference));
+    ck_assert_uint_eq(difference.expected_at, 2);
+    ck_assert_uint_eq(difference.actual_at, 4);
+}
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, the_places_of_a_missing_and_an_extra_line_are_given);
     ADD_TABLE_TEST(tests, right_answers_match, matches);
     ADD_TABLE_TEST(tests, wrong_answers_are_explained, messages);
     ADD_TABLE_TEST(tests, only_near_misses_get_a_hint, hints);

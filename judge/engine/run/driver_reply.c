@@ -30,18 +30,20 @@ static int64_t read_call_ns(Text line) {
 /* Nodes that have no JSON, such as a list with a cycle, end the reply as a `?` line would. */
 static bool add_value(Arena *arena, Reply *reply, Text value, size_t *bytes_left) {
     Error error = {.arena = arena};
+    reply->size -= value.size;
     if (!node_table_decode(arena, &value, *bytes_left, &error)) {
         reply->failure = REPLY_BAD_ANSWER;
         reply->explanation = text_of(error.cause);
         return false;
     }
+    reply->size += value.size;
     *bytes_left -= MIN(*bytes_left, value.size);
     LIST_PUSH(arena, &reply->values, value);
     return true;
 }
 
 Reply reply_parse(Arena *arena, char *bytes, size_t size, size_t limit_bytes) {
-    Reply reply = {0};
+    Reply reply = {.size = size};
     Error malformed = {.arena = arena};
     Text rest = {bytes, size};
     for (Text line; text_split(&rest, '\n', &line);) {

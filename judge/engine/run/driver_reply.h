@@ -28,8 +28,9 @@ typedef struct Reply {
     ReplyFailure failure;
     ReplyLength length;
     Text explanation;
+    size_t size; /* in bytes, with JSON in place of each table of nodes */
 } Reply;
 
 /* The reply points into `bytes`, in which the newline after each value becomes a NUL. Each table of
- * nodes is turned into JSON, which may take `limit_bytes` in all. */
+ * nodes is turned into JSON, which is cut short once it is past `limit_bytes` in all. */
 Reply reply_parse(Arena *arena, char *bytes, size_t size, size_t limit_bytes);

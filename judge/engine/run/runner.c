@@ -6,6 +6,8 @@
 
 enum {
     LEAST_SCRATCH_MB = 64,
+    /* A table of nodes is at most this many times as long as its JSON. */
+    MOST_TABLE_GROWTH = 1 + SHAPE_MOST_LINKS,
     /* Memory is judged by what is resident, so the hard limit on data is far above it. Runtimes
      * reserve much more than they touch, and a refused allocation would turn an MLE into a crash.
      */
@@ -62,6 +64,14 @@ void runner_close(Runner *runner) {
     runner->is_open = false;
 }
 
+/* The output limit is for an answer's JSON, so the launcher leaves room for a table of nodes, and
+ * runner_finish applies the limit. No stream can be longer than the working directory may be. */
+static int64_t room_for_tables(const Solver *solver) {
+    int64_t output_bytes = (int64_t)solver->options.limits.output_mb << 20;
+    int64_t longest_bytes = case_limits_scratch_bytes(&solver->options.limits);
+    return MIN(output_bytes * MOST_TABLE_GROWTH, longest_bytes) - output_bytes;
+}
+
 static RunLimits limits_for(const Solver *solver, const Launch *launch) {
     const CaseLimits *limits = &solver->options.limits;
     int64_t share = launch->mode == RUN_HOST_SHARED ? 2 : 1;
@@ -70,6 +80,7 @@ static RunLimits limits_for(const Solver *solver, const Launch *launch) {
         .waiting_us = limits->waiting_ms * INT64_C(1000) / share,
         .memory_kb = ((int64_t)limits->memory_mb << 10) / share,
         .output_bytes = ((int64_t)limits->output_mb << 20) / share,
+        .free_reply_bytes = plan_has_calls(&solver->plan) ? room_for_tables(solver) : 0,
     };
 }
 
@@ -143,6 +154,18 @@ static bool is_doubtful(const Solver *solver, const RunOutcome *outcome) {
     return was_killed || (is_late && outcome->excess != EXCESS_CPU);
 }
 
+static void read_reply(Arena *arena, const Runner *runner, Execution *execution) {
+    RunOutcome *outcome = &execution->outcome;
+    Text reply = sandbox_read(arena, &runner->sandbox, STREAM_REPLY, SIZE_MAX);
+    int64_t limit_bytes = (int64_t)runner->solver->options.limits.output_mb << 20;
+    execution->reply = reply_parse(arena, (char *)reply.data, reply.size, (size_t)limit_bytes);
+    int64_t printed = outcome->stream_bytes[STREAM_OUTPUT] + outcome->stream_bytes[STREAM_ERRORS];
+    if (!outcome->ended_in_startup && printed + (int64_t)execution->reply.size > limit_bytes) {
+        outcome->excess = EXCESS_OUTPUT;
+        execution->reply = (Reply){0};
+    }
+}
+
 bool runner_finish(Arena *arena, Runner *runner, Execution *execution, Error *error) {
     *execution = (Execution){0};
     if (!sandbox_finish(&runner->sandbox, &execution->outcome, error)) {
@@ -152,9 +175,7 @@ bool runner_finish(Arena *arena, Runner *runner, Execution *execution, Error *er
     execution->is_doubtful =
         runner->notes_doubts && is_doubtful(runner->solver, &execution->outcome);
     if (execution->outcome.excess != EXCESS_OUTPUT || execution->outcome.ended_in_startup) {
-        Text reply = sandbox_read(arena, &runner->sandbox, STREAM_REPLY, SIZE_MAX);
-        size_t limit_bytes = (size_t)runner->solver->options.limits.output_mb << 20;
-        execution->reply = reply_parse(arena, (char *)reply.data, reply.size, limit_bytes);
+        read_reply(arena, runner, execution);
     }
     return true;
 }

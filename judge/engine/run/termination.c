@@ -214,9 +214,11 @@ Finding termination_explain(Arena *arena, const Runner *runner, const Execution 
     if (outcome->start_errno || outcome->ended_in_startup) {
         return explain_start(arena, solver, execution, *log);
     }
-    /* A driver goes on after it has sent nodes with a cycle, so the later calls do not count. */
+    /* A driver goes on after it has sent nodes with a cycle, so the later calls do not count, and
+     * the report of any crash of theirs is cut off the log. */
     if (reply->failure == REPLY_BAD_ANSWER && solver->plan.kind == PLAN_DESIGN &&
         reply->values.count + 1 < execution->answer_count) {
+        language_explain_crash(arena, solver->file.language, log);
         return split_explanation(arena, solver, VERDICT_WA, reply->explanation);
     }
     if (outcome->excess != EXCESS_NONE) {

@@ -14,7 +14,7 @@ $(LAUNCHER_FOLDER)/launcher: $(LAUNCHER_SOURCES:%.c=$(LAUNCHER_FOLDER)/%.o)
 
 $(LAUNCHER_FOLDER)/%.o: %.c
 	mkdir -p $(@D)
-	$(CC) $(BASE_FLAGS) $(LAUNCHER_FLAGS) -MMD -MP -c -o $@ $<
+	$(COMPILE) $(LAUNCHER_FLAGS) -MMD -MP -c -o $@ $<
 
 $(LAUNCHER_FOLDER)/judge/process/launcher/confine.o: $(LAUNCHER_FOLDER)/filter.inc
 

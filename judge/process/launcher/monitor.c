@@ -92,6 +92,7 @@ Excess monitor_check_limits(const RunLimits *limits, RunOutcome *outcome) {
         outcome->stream_bytes[stream] = fstat(stream, &status) == 0 ? status.st_size : 0;
         output_bytes += outcome->stream_bytes[stream];
     }
+    output_bytes -= MIN(outcome->stream_bytes[STREAM_REPLY], limits->free_reply_bytes);
     if (output_bytes > limits->output_bytes) {
         return EXCESS_OUTPUT;
     }

@@ -1,7 +1,7 @@
 """Arrays, lists and trees are spelled alike, and a signature says which of them is meant."""
 import pytest
 
-from harness import by_language
+from harness import AMPLE_MS, by_language
 
 SAME = [([[1, 2]], [1, 2])]
 # A function that returns its list's values as an array, and one that returns the list.
@@ -110,7 +110,36 @@ def test_shared_nodes_are_written_out_up_to_the_output_limit(suite, extension, s
     cases = [([3], [2, 1, 1, 0, 0, 0, 0]), ([60], [])]
     suite.problem(cases, {"a" + extension: source}, signature="f(n: int) -> TreeNode",
                   output_limit_mb=1)
-    suite.run().expect("AC", "WA").says("the tree is longer than the output limit")
+    suite.run().expect("AC", "OLE")
+
+
+@pytest.mark.parametrize("extension, source", by_language({
+    "python": (".py", "def f(n):\n    return TreeNode(0, f(n - 1), f(n - 1)) if n else None\n"),
+    "cpp": (".cpp", "TreeNode *f(int n) { return n ? new TreeNode(0, f(n - 1), f(n - 1)) : 0; }"),
+}))
+def test_the_output_limit_counts_an_answer_as_the_case_spells_it(suite, extension, source):
+    cases = [([18], [0] * (2**18 - 1)), ([20], [])]
+    suite.problem(cases, {"a" + extension: source}, signature="f(n: int) -> TreeNode",
+                  output_limit_mb=1, time_limit_ms=AMPLE_MS)
+    suite.run().expect("AC", "OLE")
+
+
+@pytest.mark.needs("python")
+def test_a_node_with_no_value_is_no_gap(suite):
+    source = "def f(t):\n    t.left = TreeNode(None)\n    return t\n"
+    suite.problem([([[1]], [1])], {"a.py": source}, signature="f(t: TreeNode) -> TreeNode")
+    suite.run().expect("WA").says("the tree has a node with no value")
+
+
+@pytest.mark.needs("python")
+@pytest.mark.parametrize("answer, result, words", [
+    ("{'val': 1}", "ListNode", "it returned a dict, but"),
+    ("[h, []]", "ListNode[]", "it returned an array in place of a ListNode, but"),
+])
+def test_the_part_that_is_no_node_is_named(suite, answer, result, words):
+    suite.problem([([[1]], [])], {"a.py": f"def f(h):\n    return {answer}\n"},
+                  signature=f"f(h: ListNode) -> {result}")
+    suite.run().expect("WA").says(words)
 
 
 @pytest.mark.parametrize("extension, source", by_language({

@@ -6,6 +6,7 @@ from __future__ import annotations
 
 import builtins
 import gc
+from itertools import islice
 
 from judge_failure import NotJson
 
@@ -14,6 +15,9 @@ if TYPE_CHECKING:
     from typing import Any
 
 MARKS_IN_BLOCK = 1 << 14
+
+# A table is turned into nodes in place and in pieces, as a copy would count as the solver's memory.
+NODES_AT_ONCE = 4096
 
 # A structure of so many nodes is kept from the collector for good, which would spend a tenth of a
 # case's time on it. Reference counts still free its nodes.
@@ -56,34 +60,49 @@ class Shape:
         """Makes the table's nodes, and returns the root."""
         if table[:1] != [self.tag]:
             raise ValueError(f"the values of an argument do not form a {self.name}")
-        stride = len(self.links) + 1
-        nodes = self.make_nodes(table[2::stride], node_class)
-        del table[2::stride]
-        numbered = [None, *nodes]
-        take_unmentioned = iter(nodes).__next__
-        targets = [take_unmentioned() if link > 0 else numbered[-link] for link in table[1:]]
-        for at, name in enumerate(self.links, 1):
-            for node, target in zip(nodes, targets[at::stride - 1]):
-                setattr(node, name, target)
-        return targets[0]
-
-    def make_nodes(self, values: list[Any], node_class: Any) -> list[Any]:
         # The collector would search the growing structure again and again, and find no garbage.
         collects = gc.isenabled()
         gc.disable()
+        stride = len(self.links) + 1
+        step = NODES_AT_ONCE * stride
+        for start in range(2, len(table), step):
+            values = slice(start, start + step, stride)
+            table[values] = self.make_nodes(table[values], node_class)
+        if len(table) >= FROZEN_FROM_NODES * stride:
+            gc.freeze()
+        if collects:
+            gc.enable()
+        root = self.link_nodes(table)
+        table.clear()
+        return root
+
+    def make_nodes(self, values: list[Any], node_class: Any) -> list[Any]:
         try:
             nodes = list(map(node_class, values))
         except TypeError:
             # A solver's own constructor may take more than the value, or less.
             nodes = [node_class.__new__(node_class) for _ in values]
-        if len(nodes) >= FROZEN_FROM_NODES:
-            gc.freeze()
-        if collects:
-            gc.enable()
         if node_class is not self.node_class:
             for node, value in zip(nodes, values):
                 node.val = value
         return nodes
+
+    def link_nodes(self, table: list[Any]) -> Any:
+        """The table has each node in place of its value. Returns the root."""
+        stride = len(self.links) + 1
+        step = NODES_AT_ONCE * stride
+        take_unmentioned = islice(table, 2, None, stride).__next__
+        root = take_unmentioned() if table[1] else None
+        for start in range(2, len(table), step):
+            links = table[start:start + step]
+            nodes = links[::stride]
+            del links[::stride]
+            targets = [take_unmentioned() if link > 0 else table[2 + ~link * stride] if link
+                       else None for link in links]
+            for at, name in enumerate(self.links):
+                for node, target in zip(nodes, targets[at::stride - 1]):
+                    setattr(node, name, target)
+        return root
 
     def describe(self, root: Any) -> list[Any]:
         """Returns the table of all the nodes that `root` leads to."""
@@ -116,10 +135,17 @@ class Shape:
         except AttributeError:
             raise NotJson(f"the {self.noun} links to a value of type {type(node).__name__}, "
                           "not to a node") from None
-        numbers = {id(node): number for number, node in enumerate(nodes, 1)} if repeats else {}
-        for at in repeats:
-            table[at] = -numbers[id(table[at])]
+        if repeats:
+            number_repeats(table, repeats, nodes)
         return table
+
+
+def number_repeats(table: list[Any], repeats: list[int], nodes: list[Any]) -> None:
+    """Replaces the nodes that the table has at these places by links to them."""
+    wanted = {id(table[at]) for at in repeats}
+    numbers = {id(node): number for number, node in enumerate(nodes, 1) if id(node) in wanted}
+    for at in repeats:
+        table[at] = -numbers[id(table[at])]
 
 
 def find_block(blocks: dict[int, bytearray], node: object) -> tuple[int, bytearray]:

@@ -64,7 +64,8 @@ class Slot:
         if self.checks_nodes and (depth or not (self.shape and self.shape.fits(value))):
             self.refuse_node(value)
             if is_array(value):
-                self.refuse("an array")
+                kind = "a dict" if isinstance(value, dict) else "an array"
+                self.refuse(f"{kind} in place of a {self.base}" if self.depth else kind)
         return value
 
     def stand_in_for_no_node(self, value: Any) -> object:
