@@ -137,7 +137,7 @@ static bool uses_language(const Target *target, const Language *language) {
 /* Whether the command prints anything for these files. After an error it runs nothing more. */
 static bool reaches_any(Sandbox *sandbox, const Strings *words, Strings files, Error *error) {
     SCOPED_ARENA(scratch);
-    SandboxCommand command = {.limits = {TRY_US, TRY_US, TRY_MEMORY_KB, TRY_BYTES}};
+    SandboxCommand command = {.limits = {TRY_US, TRY_US, TRY_MEMORY_KB, .output_bytes = TRY_BYTES}};
     strings_add_all(&scratch, &command.argv, words);
     strings_add_all(&scratch, &command.argv, &files);
     RunOutcome outcome;

@@ -147,7 +147,10 @@ static bool run_step(BuildAttempt *attempt, const RecipeStep *step) {
     int64_t time_us = (builder->prebuilt ? SOLVER_STEP_S : PREBUILT_STEP_S) * INT64_C(1000000);
     SandboxCommand command = {
         .argv = step->command,
-        .limits = {time_us, time_us, (int64_t)STEP_MEMORY_MB << 10, (int64_t)STEP_OUTPUT_MB << 20},
+        .limits = {.cpu_us = time_us,
+                   .waiting_us = time_us,
+                   .memory_kb = (int64_t)STEP_MEMORY_MB << 10,
+                   .output_bytes = (int64_t)STEP_OUTPUT_MB << 20},
         .keeps_files = true,
     };
     strings_add_all(arena, &command.environment, &attempt->recipe->environment);
