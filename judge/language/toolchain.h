@@ -11,7 +11,7 @@
 #define ARRAY_OF(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 enum {
-    TOOLS_PER_LANGUAGE = 2
+    TOOLS_PER_LANGUAGE = 3
 };
 
 /* One program, as it is installed on this machine. */

@@ -7,27 +7,19 @@
 #include <sys/param.h>
 
 #include "base/path.h"
+#include "language/java/java.h"
 #include "language/java/java_outline.h"
-#include "language/language.h"
 #include "language/shape_template.h"
 
 #define STAGED_CLASS "judge_solver"
 #define STAGED_NAME STAGED_CLASS ".java"
-#define DRIVER_JAR "judge_driver.jar"
 #define COMPILER_ARCHIVE "javac.jsa"
-#define CLASSES "classes"
 
 enum {
     FIRST_RELEASE_WITH_ARCHIVES = 13,
     SMALLEST_HEAP_MB = 8,
     LARGEST_YOUNG_MB = 64,
     RUNTIME_GROWTH_MB = 8, /* mostly the JIT compilers' working memory */
-};
-
-/* The tools' places in the row. */
-enum {
-    JAVA_RUNTIME,
-    JAVA_COMPILER,
 };
 
 /* These make the JVM the same on every machine, with no files in /tmp, few threads, and nothing
@@ -101,23 +93,21 @@ static bool examine(Arena *arena, Text output, Tool *tool, Error *error) {
     .version_selectors = "$JAVA_HOME $JENV_VERSION .java-version ~/.jenv/version",                 \
     .remedy = "install it with: apt install default-jdk-headless"
 
-static const ToolSpec java_runtime = {
+const ToolSpec java_runtime = {
     .variable = "JAVA",
     .commands = ARRAY_OF("java"),
     .probe = ARRAY_OF("-XshowSettings:properties", "-version"),
     JDK_FIELDS,
 };
 
-static const ToolSpec java_compiler = {
+const ToolSpec java_compiler = {
     .variable = "JAVAC",
     .commands = ARRAY_OF("javac"),
     .probe = ARRAY_OF("-J-XshowSettings:properties", "-J-version"),
     JDK_FIELDS,
 };
 
-/* A class of the same package needs no import, so each name that could be one counts as one. */
-static Outline java_read_outline(Arena *arena, Text text) {
-    Outline outline = java_read_declarations(arena, text);
+Outline java_import_named_classes(Arena *arena, Outline outline) {
     Strings defined = {0};
     strings_add_all(arena, &defined, &outline.defined);
     strings_sort(&defined);
@@ -127,6 +117,10 @@ static Outline java_read_outline(Arena *arena, Text text) {
         }
     }
     return outline;
+}
+
+static Outline java_read_outline(Arena *arena, Text text) {
+    return java_import_named_classes(arena, java_read_declarations(arena, text));
 }
 
 /* Any part of `a.B.c` may be the class that has a file. */
@@ -235,15 +229,14 @@ static const char *java_program(Arena *arena, const Tool *tool, const char *name
 
 /* The JVM takes the encoding of file names and arguments from the locale. Its programs find their
  * libraries through /proc/self/exe, which a sandbox may lack. */
-static Strings environment(Arena *arena, const Tool *tool) {
+Strings java_environment(Arena *arena, const Tool *tool) {
     const char *home = path_folder(arena, path_folder(arena, tool->path));
     return STRINGS_OF(arena, "LC_ALL=C.UTF-8",
                       string_printf(arena, "LD_LIBRARY_PATH=%s/lib/jli:%s/lib", home, home));
 }
 
-/* Returns the start of a command that runs one of the JDK's tools. Such a run is too short for the
- * optimizing JIT to pay. */
-static Argv tool_command(Arena *arena, const Job *job) {
+/* A tool's run is too short for the optimizing JIT to pay. */
+Argv java_tool_command(Arena *arena, const Job *job) {
     Argv command = argv_start(arena, job, "");
     argv_printf(&command, "%s", java_program(arena, &job->tools[JAVA_COMPILER], "java"));
     argv_add(&command, jvm_flags);
@@ -254,7 +247,7 @@ static Argv tool_command(Arena *arena, const Job *job) {
 /* By default, each `+` on strings would be linked at run time, anew in every case. */
 static void add_javac_flags(Argv *command) {
     argv_add(command, "-g -encoding UTF-8 -proc:none -XDstringConcat=inline -XDsuppressNotes");
-    argv_add(command, "-d " CLASSES);
+    argv_add(command, "-d " JAVA_CLASSES);
     int release = java_release(&command->job->tools[JAVA_RUNTIME]);
     if (release < java_release(&command->job->tools[JAVA_COMPILER])) {
         argv_add(command, "--release");
@@ -263,16 +256,16 @@ static void add_javac_flags(Argv *command) {
 }
 
 /* The archive extends the JDK's own, which not every JDK has. */
-static bool can_archive(Arena *arena, const Job *job) {
+bool java_can_archive(Arena *arena, const Job *job) {
     const Tool *compiler = &job->tools[JAVA_COMPILER];
     return java_release(compiler) >= FIRST_RELEASE_WITH_ARCHIVES &&
            path_is_file(java_program(arena, compiler, "../lib/server/classes.jsa"));
 }
 
-static Recipe prebuilt(Arena *arena, const Job *job) {
-    Recipe recipe = {.environment = environment(arena, &job->tools[JAVA_COMPILER])};
-    Argv compile = tool_command(arena, job);
-    if (can_archive(arena, job)) {
+Recipe java_driver_recipe(Arena *arena, const Job *job, bool archives_javac) {
+    Recipe recipe = {.environment = java_environment(arena, &job->tools[JAVA_COMPILER])};
+    Argv compile = java_tool_command(arena, job);
+    if (archives_javac && java_can_archive(arena, job)) {
         argv_add(&compile, "-XX:ArchiveClassesAtExit=" COMPILER_ARCHIVE);
         STRINGS_ADD(arena, &recipe.outputs, COMPILER_ARCHIVE);
     }
@@ -287,30 +280,42 @@ static Recipe prebuilt(Arena *arena, const Job *job) {
     }
     argv_add_all(&compile, STRINGS_FROM(arena, file, &recipe.files, file->name));
     recipe_add_step(arena, &recipe, compile.words);
-
-    recipe_add_driver(arena, &recipe, "java/driver/manifest.txt");
-    Argv pack = tool_command(arena, job);
-    argv_add(&pack,
-             "-m jdk.jartool/sun.tools.jar.Main c0fm " DRIVER_JAR " manifest.txt -C " CLASSES " .");
-    recipe_add_step(arena, &recipe, pack.words);
-    STRINGS_ADD(arena, &recipe.outputs, DRIVER_JAR);
     return recipe;
 }
 
-static Recipe solver_recipe(Arena *arena, const Job *job, bool supplies_imports) {
-    Recipe recipe = {.environment = environment(arena, &job->tools[JAVA_COMPILER])};
-    Strings files = add_source(arena, &recipe, job, supplies_imports);
-    recipe_add_plan(arena, &recipe, job);
-    /* A file with no class in it would leave no folder to keep. */
-    recipe_add_file(arena, &recipe, CLASSES "/.keep", text_of(""));
-    STRINGS_ADD(arena, &recipe.outputs, CLASSES, PLAN_FILE_NAME);
+void java_pack_driver(Arena *arena, Recipe *recipe, const Job *job) {
+    recipe_add_driver(arena, recipe, "java/driver/manifest.txt");
+    Argv pack = java_tool_command(arena, job);
+    argv_add(&pack, "-m jdk.jartool/sun.tools.jar.Main c0fm " JAVA_DRIVER_JAR
+                    " manifest.txt -C " JAVA_CLASSES " .");
+    recipe_add_step(arena, recipe, pack.words);
+    STRINGS_ADD(arena, &recipe->outputs, JAVA_DRIVER_JAR);
+}
 
-    Argv compile = tool_command(arena, job);
-    argv_add_if(&compile, can_archive(arena, job),
+static Recipe prebuilt(Arena *arena, const Job *job) {
+    Recipe recipe = java_driver_recipe(arena, job, true);
+    java_pack_driver(arena, &recipe, job);
+    return recipe;
+}
+
+void java_keep_classes(Arena *arena, Recipe *recipe, const Job *job) {
+    recipe_add_plan(arena, recipe, job);
+    /* A file with no class in it would leave no folder to keep. */
+    recipe_add_file(arena, recipe, JAVA_CLASSES "/.keep", text_of(""));
+    STRINGS_ADD(arena, &recipe->outputs, JAVA_CLASSES, PLAN_FILE_NAME);
+}
+
+static Recipe solver_recipe(Arena *arena, const Job *job, bool supplies_imports) {
+    Recipe recipe = {.environment = java_environment(arena, &job->tools[JAVA_COMPILER])};
+    Strings files = add_source(arena, &recipe, job, supplies_imports);
+    java_keep_classes(arena, &recipe, job);
+
+    Argv compile = java_tool_command(arena, job);
+    argv_add_if(&compile, java_can_archive(arena, job),
                 "-XX:SharedArchiveFile={prebuilt}/" COMPILER_ARCHIVE);
-    argv_add(&compile, "-cp {prebuilt}/" DRIVER_JAR " judge.driver.Compile");
+    argv_add(&compile, "-cp {prebuilt}/" JAVA_DRIVER_JAR " judge.driver.Compile");
     argv_add_all(&compile, files);
-    argv_add(&compile, "-- -cp {prebuilt}/" DRIVER_JAR " -sourcepath . -Xprefer:source");
+    argv_add(&compile, "-- -cp {prebuilt}/" JAVA_DRIVER_JAR " -sourcepath . -Xprefer:source");
     add_javac_flags(&compile);
     argv_add(&compile, "{flags}");
     recipe_add_step(arena, &recipe, compile.words);
@@ -372,14 +377,14 @@ static Outline starting_outline(Arena *arena, const Job *job) {
     return outline;
 }
 
-static void extend_launch(Argv *command, Launch *launch) {
+void java_launch_host(Argv *command, Launch *launch, const char *package, const char *class) {
     Arena *arena = command->arena;
     const Job *job = command->job;
     bool is_shared =
         !job->fresh && plan_has_calls(job->plan) &&
         !LIST_ANY(word, &job->source->words, text_is_one_of(text_of(*word), global_state_words));
     launch->mode = is_shared ? RUN_HOST_SHARED : RUN_HOST_ONCE;
-    launch->environment = environment(arena, &job->tools[JAVA_RUNTIME]);
+    launch->environment = java_environment(arena, &job->tools[JAVA_RUNTIME]);
     argv_add(command, jvm_flags);
     add_memory_flags(command, job->memory_limit_mb);
     /* Each method is called too few times to repay the method handles of Java 18 and later. */
@@ -387,15 +392,21 @@ static void extend_launch(Argv *command, Launch *launch) {
     argv_add_if(command, job->plan->kind == PLAN_PROGRAM, "-DONLINE_JUDGE=true");
     argv_add_if(command, job->debug, "-ea -XX:-OmitStackTraceInFastThrow");
     argv_add_if(command, strings_contain(&job->flags, "--enable-preview"), "--enable-preview");
-    argv_add(command, "-jar {prebuilt}/" DRIVER_JAR);
+    argv_add(command, "-jar {prebuilt}/" JAVA_DRIVER_JAR);
     argv_add(command, is_shared ? "shared {built}" : "once {built}");
-    Outline outline = starting_outline(arena, job);
-    argv_add_all(command,
-                 STRINGS_OF(arena, java_package(&outline), main_class(arena, job, &outline)));
+    argv_add_all(command, STRINGS_OF(arena, package, class));
     argv_printf(command, "%d", usable_mb(job->memory_limit_mb));
 }
 
-static Strings shown_flags(Arena *arena, const Job *job) {
+static void extend_launch(Argv *command, Launch *launch) {
+    const Job *job = command->job;
+    Outline outline = starting_outline(command->arena, job);
+    java_launch_host(command, launch, java_package(&outline),
+                     plan_has_calls(job->plan) ? STAGED_CLASS
+                                               : main_class(command->arena, job, &outline));
+}
+
+Strings java_shown_flags(Arena *arena, const Job *job) {
     return argv_start(arena, job, job->debug ? "{flags} -ea" : "{flags}").words;
 }
 
@@ -458,8 +469,7 @@ const Language language_java = {
     .staged_name = STAGED_NAME,
     .run = ARRAY_OF("{tool}"),
     .self_test = "class Solution { public int f(int x) { return x + 1; } }\n",
-    .out_of_memory =
-        ARRAY_OF("java.lang.OutOfMemoryError", "insufficient memory for the Java Runtime"),
+    .out_of_memory = JAVA_OUT_OF_MEMORY,
     .undefined_name = ARRAY_OF("cannot find symbol", "does not exist", "does not override"),
     .import_advice = "a class outside java.lang needs its import",
     .kattis_names = "javaalgs4",
@@ -471,7 +481,7 @@ const Language language_java = {
     .import_paths = import_paths,
     .recipes = recipes,
     .extend_launch = extend_launch,
-    .shown_flags = shown_flags,
+    .shown_flags = java_shown_flags,
     .tidy_diagnostics = tidy_diagnostics,
     .missing_import = missing_import,
     .explain_missing_library = explain_missing_library,

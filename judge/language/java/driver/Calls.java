@@ -12,16 +12,14 @@ import java.util.List;
 
 /** Runs a case of a function or of a design class. */
 final class Calls implements Host.Task {
-    /** The class that Java makes of a file of bare methods. */
-    private static final String IMPLICIT_CLASS = "judge_solver";
-
     private final Plan plan;
     private final String className;
 
-    Calls(Classes classes, Plan plan) throws ReflectiveOperationException {
+    /** `fileClass` has the functions that are outside any class. */
+    Calls(Classes classes, Plan plan, String fileClass) throws ReflectiveOperationException {
         this.plan = plan;
         String owner = plan.className != null ? plan.className : plan.entries.get(0).owner;
-        className = classes.find(owner != null ? owner : IMPLICIT_CLASS);
+        className = classes.find(owner != null ? owner : fileClass);
         // Loading the driver's own classes is part of the start-up, which is not charged.
         Object sample = new Decoder(plan.shapes, new byte[] {'[', '1', ']'}).decode(int[].class);
         new Encoder(plan).line(sample, -1);
@@ -76,7 +74,9 @@ final class Calls implements Host.Task {
     private static Object invoke(Method method, Object target, Object[] arguments)
         throws ReflectiveOperationException {
         long startedNs = Stopwatch.start();
-        Object result = method.invoke(target, arguments);
+        Object result = arguments.length < method.getParameterCount()
+                            ? Kotlin.callWithDefaults(method, target, arguments)
+                            : method.invoke(target, arguments);
         Stopwatch.stop(startedNs);
         return result;
     }
@@ -84,7 +84,8 @@ final class Calls implements Host.Task {
     private static Method findMethod(Class<?> owner, Plan.Entry entry) {
         List<Method> overloads = new ArrayList<>();
         for (Method method : owner.getDeclaredMethods()) {
-            if (method.getName().equals(entry.name)) {
+            if (method.getName().equals(entry.name) ||
+                method.getName().equals(entry.name.concat(Kotlin.INTERNAL_SUFFIX))) {
                 overloads.add(method);
             }
         }
@@ -101,7 +102,9 @@ final class Calls implements Host.Task {
             arguments[0] = new Maker(owner.getEnclosingClass()).make();
         }
         long startedNs = Stopwatch.start();
-        Object made = constructor.newInstance(arguments);
+        Object made = arguments.length < constructor.getParameterCount()
+                          ? Kotlin.callWithDefaults(constructor, null, arguments)
+                          : constructor.newInstance(arguments);
         Stopwatch.stop(startedNs);
         return made;
     }
@@ -110,12 +113,14 @@ final class Calls implements Host.Task {
     private static Object[] decode(Decoder input, Plan.Entry entry, Executable callee)
         throws ReflectiveOperationException {
         Type[] types = callee.getGenericParameterTypes();
-        Object[] arguments = new Object[callee.getParameterCount()];
+        boolean isInner =
+            callee instanceof Constructor && Maker.isInner(callee.getDeclaringClass());
+        int hidden = isInner ? 1 : 0;
+        int first = types.length - callee.getParameterCount() + hidden;
         int count = entry.parameters.size();
+        Object[] arguments = new Object[hidden + count];
         for (int i = 0; i < count; i++) {
-            Type type = types[types.length - count + i];
-            arguments[arguments.length - count + i] =
-                input.argument(entry.parameters.get(i).name, type);
+            arguments[hidden + i] = input.argument(entry.parameters.get(i).name, types[first + i]);
         }
         return arguments;
     }

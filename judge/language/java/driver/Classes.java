@@ -37,6 +37,13 @@ final class Classes {
         return files.containsKey(binaryName);
     }
 
+    /** Returns the line of the solver's source that one of its frames is at. */
+    int sourceLine(StackTraceElement frame) {
+        int line = frame.getLineNumber();
+        boolean isKotlin = String.valueOf(frame.getFileName()).endsWith(".kt");
+        return isKotlin ? Kotlin.sourceLine(files.get(frame.getClassName()), line) : line;
+    }
+
     /** Returns the binary name of the solver's top-level class, or else of a nested one. */
     String find(String name) {
         if (contains(packagePrefix + name)) {

@@ -167,7 +167,13 @@ final class Decoder {
             return collection(raw, typeArgument(type, 0));
         }
         if (raw == Pair.class || raw == Map.Entry.class) {
-            return pair(type, raw);
+            List<Object> items = tuple(type, 2);
+            return raw == Pair.class ? new Pair<>(items.get(0), items.get(1))
+                                     : new AbstractMap.SimpleEntry<>(items.get(0), items.get(1));
+        }
+        if (Kotlin.tupleSize(raw) > 0) {
+            return raw.getConstructors()[0].newInstance(
+                tuple(type, Kotlin.tupleSize(raw)).toArray());
         }
         if (!shapes.containsKey(raw)) {
             shapes.put(raw, NodeShape.of(raw, linkNames));
@@ -215,16 +221,16 @@ final class Decoder {
         return items;
     }
 
-    private Object pair(Type type, Class<?> raw) throws ReflectiveOperationException {
+    private List<Object> tuple(Type type, int size) throws ReflectiveOperationException {
         in.expect('[');
-        if (in.countItems() != 2) {
+        if (in.countItems() != size) {
             throw new IllegalArgumentException();
         }
-        Object key = decode(typeArgument(type, 0));
-        Object value = decode(typeArgument(type, 1));
-        in.expect(']');
-        return raw == Pair.class ? new Pair<>(key, value)
-                                 : new AbstractMap.SimpleEntry<>(key, value);
+        List<Object> items = new ArrayList<>();
+        while (!in.take(']')) {
+            items.add(decode(typeArgument(type, items.size())));
+        }
+        return items;
     }
 
     private Object map(Type type, Class<?> raw) throws ReflectiveOperationException {

@@ -73,6 +73,8 @@ final class Encoder {
         } else if (value instanceof Pair) {
             Pair<?, ?> pair = (Pair<?, ?>)value;
             addItems(Arrays.asList(pair.getKey(), pair.getValue()), depth);
+        } else if (Kotlin.tupleSize(value.getClass()) > 0) {
+            addItems(Kotlin.tupleItems(value), depth);
         } else {
             shapeOf(value.getClass()).encode(value, out, this, Math.max(depth, nodeDepth + 1));
         }

@@ -80,7 +80,8 @@ final class Failure implements Thread.UncaughtExceptionHandler {
         int shown = 0;
         StackTraceElement last = null;
         for (StackTraceElement frame : frames) {
-            if (!classes.contains(frame.getClassName()) || frame.equals(last)) {
+            if (!classes.contains(frame.getClassName()) || frame.equals(last) ||
+                Kotlin.isGenerated(frame)) {
                 continue;
             }
             if (shown++ == MOST_FRAMES) {
@@ -88,8 +89,9 @@ final class Failure implements Thread.UncaughtExceptionHandler {
                 return;
             }
             last = frame;
-            reply.append("\n  at " + frame.getClassName() + "." + frame.getMethodName());
-            reply.append(" (" + frame.getFileName() + ":" + frame.getLineNumber() + ")");
+            reply.append("\n  at " + Kotlin.withoutFileClass(frame.getClassName() + "." +
+                                                             frame.getMethodName()));
+            reply.append(" (" + frame.getFileName() + ":" + classes.sourceLine(frame) + ")");
         }
     }
 }

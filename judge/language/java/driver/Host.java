@@ -39,7 +39,8 @@ final class Host {
                 runCase(program, classes.newLoader(), stackBytes);
             }
         } else {
-            serve(new Calls(classes, plan), classes, stackBytes, arguments[0].equals("shared"));
+            Task calls = new Calls(classes, plan, arguments[3]);
+            serve(calls, classes, stackBytes, arguments[0].equals("shared"));
         }
     }
 

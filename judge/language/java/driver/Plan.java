@@ -43,11 +43,13 @@ final class Plan {
         final int nodeDepth;
         /** The solver's type as Class.getSimpleName would give it. */
         final String simpleType;
+        final String spelling;
 
         Slot(Map<?, ?> slot) {
             name = (String)slot.get("name");
             nodeDepth = shapes.containsKey(slot.get("base")) ? (Integer)slot.get("depth") : -1;
-            simpleType = erase((String)slot.get("spelling"));
+            spelling = (String)slot.get("spelling");
+            simpleType = erase(spelling);
         }
 
         private String erase(String spelling) {
@@ -80,8 +82,9 @@ final class Plan {
         <T extends Executable> T choose(List<T> overloads, int hidden) {
             T best = null;
             for (T overload : overloads) {
+                int spare = overload.getParameterCount() - hidden - parameters.size();
                 boolean fits = !overload.isSynthetic() &&
-                               overload.getParameterCount() == hidden + parameters.size();
+                               (spare == 0 || spare > 0 && Kotlin.defaultsOf(overload) != null);
                 if (fits && (best == null || likeness(overload, hidden) > likeness(best, hidden))) {
                     best = overload;
                 }
@@ -94,12 +97,15 @@ final class Plan {
             return best;
         }
 
+        /** Where the types are as alike, the overload that needs no defaults is the likelier. */
         private int likeness(Executable overload, int hidden) {
             Class<?>[] types = overload.getParameterTypes();
-            int same = 0;
+            int same = types.length == hidden + parameters.size() ? 1 : 0;
             for (int i = 0; i < parameters.size(); i++) {
                 if (types[hidden + i].getSimpleName().equals(parameters.get(i).simpleType)) {
-                    same++;
+                    same += 3;
+                } else if (Kotlin.spells(parameters.get(i).spelling, types[hidden + i])) {
+                    same += 2;
                 }
             }
             return same;

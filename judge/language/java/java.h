@@ -1,0 +1,47 @@
+/* The parts of Java's row that serve any language on the JVM. Such a language has Java's two tools
+ * as its first, and runs on Java's driver. */
+#pragma once
+
+#include "language/language.h"
+
+#define JAVA_DRIVER_JAR "judge_driver.jar"
+
+/* The folder of a build that its compiler writes to. */
+#define JAVA_CLASSES "classes"
+
+#define JAVA_OUT_OF_MEMORY                                                                         \
+    ARRAY_OF("java.lang.OutOfMemoryError", "insufficient memory for the Java Runtime")
+
+/* The tools' places in the row. */
+enum {
+    JAVA_RUNTIME,
+    JAVA_COMPILER,
+};
+
+extern const ToolSpec java_runtime;
+extern const ToolSpec java_compiler;
+
+/* A class of the same package needs no import, so each name that could be one counts as one. */
+Outline java_import_named_classes(Arena *arena, Outline outline);
+
+Strings java_environment(Arena *arena, const Tool *tool);
+
+/* Returns the start of a command that runs a compiler or another tool on the JDK. */
+Argv java_tool_command(Arena *arena, const Job *job);
+
+/* Returns whether such a command can write and read an archive of its classes. */
+bool java_can_archive(Arena *arena, const Job *job);
+
+/* The first returns a recipe that compiles the driver, and the second ends it with the step that
+ * makes the driver's jar. Steps between them may add classes. */
+Recipe java_driver_recipe(Arena *arena, const Job *job, bool archives_javac);
+void java_pack_driver(Arena *arena, Recipe *recipe, const Job *job);
+
+/* Makes a solver's recipe keep what the driver reads: its classes and the plan. */
+void java_keep_classes(Arena *arena, Recipe *recipe, const Job *job);
+
+/* Ends the command that starts the driver. `class` has the program's `main`, and is "" if there is
+ * none. For calls, it has the functions that are outside any class. */
+void java_launch_host(Argv *command, Launch *launch, const char *package, const char *class);
+
+Strings java_shown_flags(Arena *arena, const Job *job);
