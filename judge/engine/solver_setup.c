@@ -3,6 +3,7 @@
 #include <sys/param.h>
 
 #include "engine/build/build_failure.h"
+#include "engine/plan/node_needs.h"
 #include "engine/plan/strictness.h"
 #include "engine/plan/unsupported.h"
 #include "engine/run/runner.h"
@@ -55,7 +56,7 @@ static void plan(Arena *arena, Solver *solver, const Problem *problem, bool is_s
                      language_outline(arena, language, local->content).reads_input);
     }
     Planner planner = {arena, problem, language, outline, .is_strict = is_strict};
-    bool is_planned = plan_choose(&planner);
+    bool is_planned = node_needs_plan(&planner, outline);
     if (is_strict) {
         solver->job.strict = strictness_for(problem, is_planned ? &planner.plan : NULL);
     }

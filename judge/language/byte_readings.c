@@ -28,7 +28,7 @@ Readings byte_type_readings(Arena *arena, const Function *function, const char *
         seen = 0;
         FOR_EACH(declared, &function->parameters) {
             Type type = choose_type(declared, byte_types, swaps, &seen);
-            LIST_PUSH(arena, &signature.parameters, (Parameter){declared->name, type});
+            LIST_PUSH(arena, &signature.parameters, (Parameter){declared->name, .type = type});
         }
         if (!function->is_constructor) {
             signature.result = choose_type(&function->result, byte_types, swaps, &seen);

@@ -90,6 +90,43 @@ bool language_calls_functions(const Language *language) {
     return language->read_outline != NULL;
 }
 
+/* Returns what a driver needs for a shape. */
+static unsigned features_for(const Shape *shape) {
+    if (shape_is_common(shape)) {
+        return 0;
+    }
+    return shape->is_nested ? NODES_NESTED
+                            : NODES_SITE_CLASS | (shape->has_link_list ? NODES_LINK_LISTS : 0);
+}
+
+static const char *lack_for(Arena *arena, unsigned features, const Signature *signature) {
+    bool is_tracked = signature_tracks_nodes(signature);
+    FOR_ALL_SHAPES(shape) {
+        if (!signature_has_shape(signature, shape)) {
+            continue;
+        }
+        if (features_for(shape) & ~features) {
+            return shape->description;
+        }
+        if (is_tracked && !(features & (shape->is_boxed ? NODES_TRACKED_LISTS : NODES_TRACKED))) {
+            return string_printf(arena, "a call that is about the very nodes of %s",
+                                 shape->description);
+        }
+    }
+    return signature->inverse && !(features & NODES_ROUND_TRIP)
+               ? "a pair of functions that undo each other"
+               : NULL;
+}
+
+const char *language_lacks_nodes(Arena *arena, const Language *language,
+                                 const Signatures *signatures) {
+    const char *lack = NULL;
+    FOR_EACH(signature, signatures) {
+        lack = lack ? lack : lack_for(arena, language->node_features, signature);
+    }
+    return lack;
+}
+
 Outline language_outline(Arena *arena, const Language *language, Text text) {
     if (language->read_outline) {
         return language->read_outline(arena, text);
@@ -211,14 +248,15 @@ Readings readings_as_declared(Arena *arena, const Function *function) {
     Readings readings = {0};
     Parameters parameters = {0};
     FOR_EACH(declared, &function->parameters) {
-        LIST_PUSH(arena, &parameters, (Parameter){declared->name, declared->type});
+        LIST_PUSH(arena, &parameters, (Parameter){declared->name, .type = declared->type});
     }
     size_t required = parameters.count;
     while (required && function->parameters.items[required - 1].is_optional) {
         required--;
     }
     for (size_t count = required; count <= parameters.count; count++) {
-        Signature signature = {function->name, {parameters.items, count}, function->result.type};
+        Signature signature = {
+            function->name, {parameters.items, count}, .result = function->result.type};
         LIST_PUSH(arena, &readings, (Reading){.signature = signature});
     }
     return readings;

@@ -23,6 +23,17 @@ typedef enum Linking {
     LINK_CLASSES,  /* they are compiled together, and each may have its own `main` */
 } Linking;
 
+/* What a driver can do beyond plain lists and trees. docs/drivers.md describes each. */
+typedef enum NodeFeature {
+    NODES_SITE_CLASS = 1 << 0, /* the shapes whose class is `Node` */
+    NODES_LINK_LISTS = 1 << 1,
+    NODES_NESTED = 1 << 2,
+    NODES_TRACKED = 1 << 3, /* for every shape but ListNode */
+    NODES_TRACKED_LISTS = 1 << 4,
+    NODES_ROUND_TRIP = 1 << 5,
+    NODES_ALL = (1 << 6) - 1,
+} NodeFeature;
+
 typedef struct Language {
     /* ---- Programs ---- */
 
@@ -67,7 +78,8 @@ typedef struct Language {
     /* ---- Functions ---- */
 
     OutlineReader *read_outline;
-    bool is_dynamic; /* types are optional, and a class may have methods that do not show */
+    bool is_dynamic;        /* types are optional, and a class may have methods that do not show */
+    unsigned node_features; /* NodeFeature flags */
     bool has_one_number_type; /* a declared number may be an integer or a real */
 
     /* Phrases that show starter code in a statement to be in this language. Code that has those of
@@ -159,6 +171,10 @@ Strings language_names(Arena *arena);
 
 /* Returns false for a language that runs programs only. */
 bool language_calls_functions(const Language *language);
+
+/* Returns a noun phrase for what the signatures need and the language's driver lacks, or NULL. */
+const char *language_lacks_nodes(Arena *arena, const Language *language,
+                                 const Signatures *signatures);
 
 /* Returns what the source declares. If the language runs programs only, it is always a program. */
 Outline language_outline(Arena *arena, const Language *language, Text text);

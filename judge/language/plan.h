@@ -17,10 +17,10 @@ typedef LIST_OF(Reading) Readings;
 typedef struct Entry {
     const Function *function; /* NULL for a constructor or inherited method that is not written */
     Reading reading;          /* the one that fits; zeroed where there is no function */
-    Signature signature;      /* the problem's, else the reading's: the types that travel */
-    bool takes_only_lists;    /* an array as the input is never its only argument */
-    bool is_named_by_call;    /* only the cases name it, and they may be hidden: see drivers.md */
-    bool checks_nodes;        /* in its result, arrays, lists and trees are different answers */
+    Signature signature;   /* the problem's as called, else the reading's: the types that travel */
+    bool takes_only_lists; /* an array as the input is never its only argument */
+    bool is_named_by_call; /* only the cases name it, and they may be hidden: see drivers.md */
+    bool checks_nodes;     /* in its result, arrays, lists and trees are different answers */
 } Entry;
 
 typedef LIST_OF(Entry) Entries;
@@ -53,6 +53,8 @@ typedef struct Plan {
     const char *class_name;         /* the design class, as the source spells it */
     int answer_argument;            /* the argument to send back after the call, or NO_ARGUMENT */
     bool passes_over_functions;     /* it is a program for its `main`, though a function fits */
+    bool tracks_nodes;              /* answers say which nodes were given: see given_nodes.h */
+    bool is_round_trip;             /* its second entry is a function that undoes the first */
 } Plan;
 
 /* Whether a design class's entry is a way to call its constructor. */

@@ -1,5 +1,5 @@
 /* Writes a plan as JSON, for a driver that needs no glue. docs/drivers.md describes the fields. */
-#include "language/recipe.h"
+#include "language/language.h"
 #include "value/json_record.h"
 
 static const char *const kind_names[] = {
@@ -69,14 +69,21 @@ static cJSON *describe_entry(Arena *arena, const Entry *entry) {
 /* A driver takes the first shape that fits a class, so the last row comes first. */
 static cJSON *describe_shapes(const Job *job) {
     cJSON *shapes = cJSON_CreateArray();
-    FOR_EACH_SHAPE(shape) {
+    FOR_ALL_SHAPES(shape) {
+        if (!job_has_shape(job, shape) ||
+            !(shape_is_common(shape) || job->language->node_features)) {
+            continue;
+        }
         cJSON *object = cJSON_CreateObject();
         record_add_string(object, "name", shape->name);
+        record_add_string(object, "class", shape->class_name);
         record_add_string(object, "noun", shape->noun);
         cJSON_AddItemToObject(
             object, "links",
             cJSON_CreateStringArray((const char **)shape->links, (int)shape->link_count));
-        cJSON_AddBoolToObject(object, "is_supplied", job_supplies_type(job, shape->name));
+        cJSON_AddBoolToObject(object, "has_link_list", shape->has_link_list);
+        cJSON_AddBoolToObject(object, "is_nested", shape->is_nested);
+        cJSON_AddBoolToObject(object, "is_supplied", job_supplies_type(job, shape->class_name));
         cJSON_InsertItemInArray(shapes, 0, object);
     }
     return shapes;
@@ -88,6 +95,7 @@ void recipe_add_plan(Arena *arena, Recipe *recipe, const Job *job) {
     record_add_string(object, "kind", kind_names[plan->kind]);
     record_add_string(object, "class", plan->class_name);
     cJSON_AddNumberToObject(object, "answer_argument", plan->answer_argument);
+    cJSON_AddBoolToObject(object, "tracks_nodes", plan->tracks_nodes);
     cJSON_AddBoolToObject(object, "is_strict", job->strict.is_on);
     cJSON_AddItemToObject(object, "shapes", describe_shapes(job));
     cJSON *entries = cJSON_AddArrayToObject(object, "entries");

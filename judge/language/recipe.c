@@ -10,8 +10,18 @@ const NamedFile *named_file(const NamedFiles *files, const char *name) {
     return LIST_FIND(file, files, text_is(text_of(file->name), name));
 }
 
+bool job_has_shape(const Job *job, const Shape *shape) {
+    if (shape->is_nested) {
+        return strings_contain(&job->source->words, shape->class_name) ||
+               plan_has_shape(job->plan, shape);
+    }
+    return shape_is_common(shape) || shape == job->source->outline.node_shape;
+}
+
 bool job_supplies_type(const Job *job, const char *name) {
-    const Shape *shape = shape_named(text_of(name));
+    const Shape *shape = text_is_one_of(text_of(name), "Node _Node")
+                             ? job->source->outline.node_shape
+                             : shape_of_class(text_of(name));
     return !job->strict.is_on || (shape && job->strict.shape_bits >> (shape - shape_table) & 1);
 }
 

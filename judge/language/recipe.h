@@ -75,6 +75,10 @@ typedef struct Job {
     const char *built;    /* the folder that the solver's recipe made; NULL until then */
 } Job;
 
+/* Whether the solver may name the shape's class: it is a common shape, the one that `Node` means
+ * here, or NestedInteger in a problem that has it. */
+bool job_has_shape(const Job *job, const Shape *shape);
+
 /* Whether a solver that lacks the type of that name gets it: a shape's node, or Solution. */
 bool job_supplies_type(const Job *job, const char *name);
 

@@ -99,6 +99,10 @@ static const char *text_for_shape(const Starter *starter, const char *key, const
         key = string_printf(starter->arena, "boxed %s", key);
     }
     const char *text = text_for(starter, key);
+    if (shape->has_link_list || shape->is_nested) {
+        const char *variant = shape->is_nested ? "nested" : "listed";
+        text = text_or(starter, string_printf(starter->arena, "%s %s", variant, key), text);
+    }
     return text ? shape_fill(starter->arena, text, shape) : NULL;
 }
 
@@ -193,7 +197,7 @@ static const char *claim_name(const Starter *starter, const char *name, NameRole
     }
     const char *reserved =
         text_replace(arena, text_of(text_for_role(starter, "reserved", role)), "\n", " ");
-    while (text_is_one_of(text_of(name), reserved) || shape_named(text_of(name)) ||
+    while (text_is_one_of(text_of(name), reserved) || shape_of_class(text_of(name)) ||
            strings_contain(taken, name)) {
         name = string_printf(arena, "%s_", name);
     }
@@ -210,7 +214,8 @@ static Stub stub_make(Starter *starter, const Signature *signature, NameRole rol
     }
     FOR_EACH(parameter, &signature->parameters) {
         name = claim_name(starter, parameter->name, NAME_PARAMETER, &stub.taken);
-        LIST_PUSH(starter->arena, &stub.signature.parameters, (Parameter){name, parameter->type});
+        LIST_PUSH(starter->arena, &stub.signature.parameters,
+                  (Parameter){name, .type = parameter->type});
     }
     return stub;
 }
@@ -299,7 +304,7 @@ static const char *as_comment(const Starter *starter, const char *lines) {
 
 /* Starts the file with a comment on each shape that the signatures have. */
 static void add_shapes(Starter *starter, const Signatures *signatures) {
-    FOR_EACH_SHAPE(shape) {
+    FOR_ALL_SHAPES(shape) {
         if (!LIST_ANY(each, signatures, signature_has_shape(each, shape))) {
             continue;
         }
@@ -314,9 +319,31 @@ static void add_shapes(Starter *starter, const Signatures *signatures) {
     }
 }
 
-Text starter_function(Arena *arena, const Language *language, const Signature *signature,
+/* The sites put the two functions in a class, unless the template says otherwise. */
+static Text write_round_trip(Starter *starter, const Language *language, const Signature *whole) {
+    Arena *arena = starter->arena;
+    Signature members[] = {{"Codec", .result.base = TYPE_VOID},
+                           signature_as_called(arena, whole),
+                           signature_of_inverse(arena, whole)};
+    if (!text_for(starter, "round trip")) {
+        return starter_class(arena, language, &(Signatures){members, COUNT_OF(members)});
+    }
+    add_shapes(starter, &(Signatures){&members[1], 1});
+    for (size_t i = 1; i < COUNT_OF(members); i++) {
+        Stub stub = stub_make(starter, &members[i], NAME_FUNCTION);
+        add_stub(starter, &stub, i > 1 ? "\n" : "", "function");
+    }
+    return buffer_text(&starter->file);
+}
+
+Text starter_function(Arena *arena, const Language *language, const Signature *whole,
                       const char *answer) {
     Starter starter = starter_load(arena, language);
+    if (whole->inverse) {
+        return write_round_trip(&starter, language, whole);
+    }
+    Signature called = signature_as_called(arena, whole);
+    const Signature *signature = &called;
     starter.members = STRINGS_OF(arena, "Solution");
     Stub stub = stub_make(&starter, signature, NAME_FUNCTION);
     for (size_t i = 0; i < signature->parameters.count; i++) {
@@ -380,6 +407,10 @@ const char *starter_obstacle(Arena *arena, const Language *language, const Signa
                              bool is_design) {
     if (!language_calls_functions(language)) {
         return "runs programs only";
+    }
+    const char *lack = language_lacks_nodes(arena, language, signatures);
+    if (lack) {
+        return string_printf(arena, "does not support %s", lack);
     }
     Starter starter = starter_load(arena, language);
     if (!text_for(&starter, "type any") && LIST_ANY(each, signatures, uses_any(each))) {

@@ -16,7 +16,9 @@
  *   type NAME           "SPELLING; VALUE" for each type of a signature, `node` and `array` ($item).
  *                       A body returns the value, which may have $type, until it is written
  *   node, node imports  the definition to show for a shape, and the lines that its use needs. These
- *                       and `type node` are for shape_fill, and may have a "boxed ..." variant
+ *                       and `type node` are for shape_fill, and may have the variants "boxed ...",
+ *                       "listed ..." for a shape with a list of links, and "nested ..."
+ *   round trip          if set, two functions that undo each other are not put in a class
  *   parameter *         $name $type, and $length and $rows, which are new names
  *   length, rows        those two names, from $name
  *   answer parameter *  in place of `parameter`, for the one that is changed in place
@@ -46,7 +48,7 @@ const char *starter_obstacle(Arena *arena, const Language *language, const Signa
 
 /* These two need signatures that have no obstacle. `answer` names the parameter that holds the
  * answer; with NULL, the signature decides. */
-Text starter_function(Arena *arena, const Language *language, const Signature *signature,
+Text starter_function(Arena *arena, const Language *language, const Signature *whole,
                       const char *answer);
 Text starter_class(Arena *arena, const Language *language, const Signatures *signatures);
 

@@ -162,6 +162,33 @@ static void note_no_signature(Arena *arena, InputSource *source, const char *why
     source->obstacle = source->has_generator ? NULL : text_printable(arena, text_of(obstacle));
 }
 
+/* Returns the first parameter for which no legal value can be made up, or NULL: its shape has a
+ * spelling of its own, or it refers to the nodes of another. */
+static const Parameter *find_ungenerated(const Signatures *signatures) {
+    const Parameter *found = NULL;
+    for (size_t i = 0; !found && i < signatures->count; i++) {
+        found = LIST_FIND(each, &signatures->items[i].parameters,
+                          each->role > NODE_UNPASSED ||
+                              (each->type.shape && !each->type.shape->input_like));
+    }
+    return found;
+}
+
+static void note_ungenerated(Arena *arena, InputSource *source) {
+    const Parameter *parameter = find_ungenerated(&source->signatures);
+    if (!parameter || source->has_generator) {
+        return;
+    }
+    const char *obstacle = string_printf(
+        arena,
+        "cannot make inputs for %s, as \"%s\" %s%s: name a \"generator\" in its problem.json, a "
+        "program that is called with SEED SIZE and prints one input",
+        source->problem->id, parameter->name,
+        parameter->type.shape ? "is " : "refers to the nodes of another argument",
+        parameter->type.shape ? parameter->type.shape->description : "");
+    source->obstacle = text_printable(arena, text_of(obstacle));
+}
+
 bool input_source_open(InputSource *source, Session *session, const Task *solver,
                        CommandFailure *failure) {
     Arena *arena = &session->arena;
@@ -182,6 +209,7 @@ bool input_source_open(InputSource *source, Session *session, const Task *solver
     } else if (!read_constraints(arena, source, session->context.suite, failure)) {
         return false;
     }
+    note_ungenerated(arena, source);
     if (source->has_generator) {
         if (!source->sizes.quantity || source->sizes.is_default) {
             source->sizes = (SizeRange){.largest = LARGEST_GENERATOR_SIZE, .is_default = true};

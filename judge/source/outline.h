@@ -32,6 +32,7 @@ typedef struct Declared {
     const char *name;     /* "" for a result, or where the source gives none */
     const char *spelling; /* the type as written, without the name and default; "" if undeclared */
     Type type;            /* TYPE_ANY where undeclared, or where an alias cannot be followed */
+    Type site_type;       /* set where it names a class of the sites: see site_classes.h */
     bool is_optional;     /* it has a default, or takes any number of arguments */
     bool is_guessed;      /* its type comes from its name or its use: see type_hints.h */
     Passing passing;
@@ -77,6 +78,7 @@ typedef struct Outline {
     bool reads_input;         /* it names standard input, or a function that reads it */
     bool uses_random;         /* it names a source of random numbers */
     bool follows_other_links; /* it reads a member such as `.neighbors` that it never sets */
+    const Shape *node_shape;  /* what `Node` means, once that is settled; else NULL */
     const char *main_class;   /* Java: the class whose `main` it is */
     Strings main_classes;     /* Java: all that have one */
     const char *package;      /* Java and Go: from the `package` line; NULL with none */

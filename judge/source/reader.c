@@ -1,5 +1,7 @@
 #include "source/reader.h"
 
+#include "source/site_classes.h"
+
 /* The bits of Name.lists. */
 enum {
     IN_WORDS = 1,
@@ -200,9 +202,9 @@ static bool is_replaced(const Definition *function) {
 }
 
 static Declared declare(Reader *reader, WrittenType type) {
-    return (Declared){.name = "",
-                      .spelling = span_spell(reader->arena, type.tokens, type.omitted),
-                      .type = written_type_map(reader, type)};
+    Declared declared = {"", .spelling = span_spell(reader->arena, type.tokens, type.omitted)};
+    site_class_declare(&declared, written_type_map(reader, type));
+    return declared;
 }
 
 static DeclaredList declare_parameters(Reader *reader, const Definition *function) {

@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <sys/param.h>
 
+#include "source/site_classes.h"
+
 /* How far from a function's head its clues are looked for, which keeps the work linear. */
 enum {
     REACH_BYTES = 4096
@@ -74,6 +76,16 @@ static bool names_another_class(Text spelling) {
     return false;
 }
 
+static const Shape *find_site_class(Text spelling) {
+    const Shape *shape = NULL;
+    for (size_t at = 0; !shape && at < spelling.size; at++) {
+        Text word = text_leading_word(text_skip(spelling, at));
+        at += word.size;
+        shape = site_class_named(word);
+    }
+    return shape;
+}
+
 static void take_spelling(Arena *arena, Declared *declared, Text spelling,
                           const FunctionText *nearby) {
     int depth =
@@ -89,6 +101,9 @@ static void take_spelling(Arena *arena, Declared *declared, Text spelling,
     } else if (!nearby->has_typedefs && names_another_class(spelling)) {
         declared->type = (Type){.base = TYPE_UNSUPPORTED};
         declared->spelling = text_copy(arena, spelling);
+        if (find_site_class(spelling)) {
+            site_class_declare(declared, (Type){TYPE_NODE, depth, find_site_class(spelling)});
+        }
     }
 }
 

@@ -4,12 +4,11 @@
 
 #include <ctype.h>
 
+#include "source/site_classes.h"
+
 static const Type any = {.base = TYPE_ANY};
 static const Type nothing = {.base = TYPE_VOID};
 static const Type unsupported = {.base = TYPE_UNSUPPORTED};
-
-/* These classes of the sites are the same in every language. */
-static const char site_classes[] = "Node _Node NestedInteger";
 
 /* A type of which only the first tokens have been read. */
 typedef struct PartialType {
@@ -108,11 +107,18 @@ static Type guess(const Reader *reader, const Name *name) {
                                                                                      : any;
 }
 
+/* C++ passes a NestedInteger by value, and C by a pointer, as it does every node. */
+static Type node_of(const Reader *reader, const Shape *shape) {
+    const Dialect *dialect = reader->dialect;
+    bool is_pointer = dialect->pointers_are_arrays && !(shape->is_nested && dialect->has_overloads);
+    return (Type){TYPE_NODE, is_pointer ? -1 : 0, shape};
+}
+
 static Type map_name(Reader *reader, const Token *word, Span arguments) {
     Name *name = reader_name(reader, word);
-    const Shape *shape = shape_named(word->text);
-    if (shape) {
-        return (Type){TYPE_NODE, reader->dialect->pointers_are_arrays ? -1 : 0, shape};
+    const Shape *shape = shape_of_class(word->text);
+    if (shape && shape_is_common(shape)) {
+        return node_of(reader, shape);
     }
     if (name->meaning == MEANING_ALIAS) {
         name->meaning = MEANING_ALIAS_BEING_FOLLOWED;
@@ -122,7 +128,10 @@ static Type map_name(Reader *reader, const Token *word, Span arguments) {
     if (name->meaning == MEANING_ALIAS_FOLLOWED) {
         return name->followed;
     }
-    if (name->meaning == MEANING_CLASS || token_in(word, site_classes)) {
+    if (site_class_named(word->text)) {
+        return node_of(reader, site_class_named(word->text));
+    }
+    if (name->meaning == MEANING_CLASS) {
         return unsupported;
     }
     const TypeWords *words = find_words(reader->dialect->types, word);

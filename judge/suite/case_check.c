@@ -2,6 +2,7 @@
 
 #include "suite/signature_key.h"
 #include "value/arguments.h"
+#include "value/given_nodes.h"
 #include "value/json.h"
 
 enum {
@@ -53,11 +54,20 @@ static bool fail_to_bind(const Case *test, Text fault, Error *error) {
 
 /* null is a valid answer of every type. */
 static bool answer_fits(Arena *arena, Type type, Text answer, TypeMismatch *mismatch) {
-    return json_kind(answer) == JSON_NULL || type_check(arena, type, answer, mismatch);
+    return json_kind(answer) == JSON_NULL || type_check_answer(arena, type, answer, mismatch);
 }
 
 static bool needs_answer_check(const Problem *problem, const Case *test) {
     return test->has_expected && !problem->checker.path;
+}
+
+static bool check_expected_node(const Signature *signature, const Texts *arguments,
+                                const Case *test, Error *error) {
+    SCOPED_ARENA(scratch);
+    GivenNodes given;
+    return (given_nodes_make(&scratch, signature, arguments, &given, &(Text){0}, error) &&
+            given_nodes_check_expected(&given, test->expected, error)) ||
+           error_at(error, test->document, test->expected, "%s", error->cause);
 }
 
 static bool check_function_case(const Problem *problem, const Case *test, Error *error) {
@@ -68,10 +78,13 @@ static bool check_function_case(const Problem *problem, const Case *test, Error 
     if (!arguments_bind(&scratch, signature, false, test->input, &arguments, &fault, error)) {
         return fail_to_bind(test, fault, error);
     }
-    TypeMismatch mismatch;
-    if (!needs_answer_check(problem, test) ||
-        answer_fits(&scratch, problem_answer_type(problem), test->expected, &mismatch)) {
+    if (!needs_answer_check(problem, test)) {
         return true;
+    }
+    TypeMismatch mismatch;
+    if (answer_fits(&scratch, problem_answer_type(problem), test->expected, &mismatch)) {
+        return !role_names_a_node(signature->result_role) ||
+               check_expected_node(signature, &arguments, test, error);
     }
     bool is_implied = signature->result.base == TYPE_VOID && !problem->answer.argument;
     const char *remark =

@@ -40,6 +40,16 @@ static void check_method(const JsonFile *file, Text value, const Signatures *met
                        "an array of signatures is a class, and its first is the constructor, which "
                        "has no \"->\"; for a function, write the string without [ and ]");
     }
+    if (signature_has_roles(newest)) {
+        json_file_fail(file, value,
+                       "a class's methods take and return plain types: \"in\", \"at\", \"of\", "
+                       "\"unpassed\" and \"undone by\" are only for a function");
+    }
+    const Shape *node = signature_site_node(newest);
+    if (node &&
+        LIST_ANY(each, methods, signature_site_node(each) && signature_site_node(each) != node)) {
+        json_file_fail(file, value, "the class has two types that solvers both call Node");
+    }
     for (size_t i = 1; i + 1 < methods->count; i++) {
         if (names_match(text_of(newest->name), text_of(methods->items[i].name))) {
             json_file_fail(file, value, "two methods are named \"%s\": give each its own name",
@@ -97,6 +107,11 @@ static void check_answer_rule(const JsonFile *file, Text value, const Problem *p
     } else if (!parameter) {
         json_file_fail(file, value, "\"answer\" must name a parameter of %s, and \"%s\" is not one",
                        signature_format(file->arena, signature), problem->answer.argument);
+    } else if (signature_has_roles(signature) &&
+               (parameter->role || signature->result_role || signature->inverse ||
+                problem->answer.is_prefix)) {
+        json_file_fail(file, value, "the signature %s cannot have this \"answer\": remove it",
+                       signature_format(file->arena, signature));
     } else if (problem->answer.is_prefix && !(is_array && returns_count)) {
         json_file_fail(file, value,
                        "%s needs an array, and a function that returns its new length (-> int), "

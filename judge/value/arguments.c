@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "value/given_nodes.h"
 #include "value/json.h"
 
 typedef struct ArgumentBinder {
@@ -32,7 +33,9 @@ static bool check_types(const ArgumentBinder *binder, const Texts *arguments) {
                              mismatch.cause);
         }
     }
-    return true;
+    return !LIST_ANY(each, &binder->signature->parameters, each->role > NODE_UNPASSED) ||
+           given_nodes_make(binder->arena, binder->signature, arguments, &(GivenNodes){0},
+                            binder->fault, binder->error);
 }
 
 static bool bind_by_position(const ArgumentBinder *binder, Text array, Texts *arguments) {

@@ -22,6 +22,12 @@ static const struct {
     {"number", "int"}, {"list", "int[]"},   {"vector", "int[]"}, {"array", "int[]"},
 };
 
+/* The words for a role, which its host's name follows. */
+static const char *const role_words[] = {
+    [NODE_UNPASSED] = "unpassed", [NODE_BY_VALUE] = "in",  [NODE_BY_INDEX] = "at",
+    [NODE_CYCLE] = "cycle of",    [NODE_JOIN] = "join of", [NODE_COPY] = "copy of",
+};
+
 static bool take(SignatureParser *parser, const char *symbol) {
     parser->rest = text_trim(parser->rest);
     bool is_next = text_starts_with(parser->rest, symbol);
@@ -36,6 +42,23 @@ static Text take_word(SignatureParser *parser) {
     return word;
 }
 
+/* Takes the words, which have spaces between them, only if all of them come next. */
+static bool take_words(SignatureParser *parser, const char *words) {
+    SignatureParser ahead = *parser;
+    for (Text rest = text_of(words), word; text_split(&rest, ' ', &word);) {
+        if (!text_equal(take_word(&ahead), word)) {
+            return false;
+        }
+    }
+    *parser = ahead;
+    return true;
+}
+
+static bool fail_at(SignatureParser *parser, Text fault, const char *cause) {
+    *parser->fault = fault;
+    return error_set(parser->error, "%s", cause);
+}
+
 static bool fail_expecting(SignatureParser *parser, const char *what) {
     *parser->fault = text_head(parser->rest, 1);
     return error_set(parser->error,
@@ -46,9 +69,12 @@ static bool fail_expecting(SignatureParser *parser, const char *what) {
 static bool fail_unknown_type(SignatureParser *parser, Text word, const Strings *names) {
     *parser->fault = word;
     if (text_is(word, "Node")) {
-        return error_set(parser->error,
-                         "N-ary and graph nodes are not supported; the node types are %s",
-                         shape_list_names(parser->arena));
+        Strings nodes = {0};
+        FOR_ALL_SHAPES(shape) {
+            STRINGS_ADD(parser->arena, &nodes, shape_is_site_node(shape) ? shape->name : NULL);
+        }
+        return error_set(parser->error, "the sites call many types Node; write one of %s",
+                         strings_join(parser->arena, &nodes, ", "));
     }
     const char *meant = strings_nearest(names, word);
     FOR_EACH_ROW(other, other_type_names) {
@@ -78,7 +104,7 @@ static bool parse_base(SignatureParser *parser, Type *type) {
             return true;
         }
     }
-    FOR_EACH_SHAPE(shape) {
+    FOR_ALL_SHAPES(shape) {
         LIST_PUSH(parser->arena, &names, shape->name);
     }
     *type = (Type){TYPE_NODE, 0, shape_named(word)};
@@ -98,6 +124,61 @@ static bool parse_type(SignatureParser *parser, Type *type) {
     return true;
 }
 
+/* Takes the first of the roles from `first` to `last` that comes next. */
+static NodeRole take_role(SignatureParser *parser, NodeRole first, NodeRole last) {
+    for (NodeRole role = first; role <= last; role++) {
+        if (take_words(parser, role_words[role])) {
+            return role;
+        }
+    }
+    return NODE_NO_ROLE;
+}
+
+/* Returns why the host does not suit the slot's role and written type, or NULL. */
+static const char *host_fault(const Parameter *slot, const Parameter *host) {
+    if (!host || !type_has_tables(host->type) || host->type.depth) {
+        return "expected the name of an earlier parameter that is one list, tree or graph";
+    }
+    if (role_names_a_node(slot->role)) {
+        return slot->type.shape == host->type.shape
+                   ? NULL
+                   : "a node must have the type of the parameter that it is in";
+    }
+    if (host->role == NODE_UNPASSED) {
+        return "this parameter must be passed to the function";
+    }
+    if (slot->role == NODE_COPY) {
+        return host->type.shape->has_own_answer
+                   ? "an answer of this type is not spelled as its input is, so it is no copy"
+                   : NULL;
+    }
+    return host->type.shape == &shape_table[SHAPE_LIST] ? NULL
+                                                        : "this parameter must be a ListNode";
+}
+
+/* Parses what follows a parameter's colon, or the arrow. `slot` gets the type that cases spell. */
+static bool parse_slot(SignatureParser *parser, const Parameters *earlier, Parameter *slot) {
+    slot->role = take_role(parser, NODE_CYCLE, NODE_COPY);
+    if (!slot->role) {
+        if (!parse_type(parser, &slot->type)) {
+            return false;
+        }
+        slot->role = take_role(parser, NODE_UNPASSED, NODE_BY_INDEX);
+    }
+    if (slot->role <= NODE_UNPASSED) {
+        return true;
+    }
+    Text name = take_word(parser);
+    const Parameter *host = LIST_FIND(each, earlier, text_is(name, each->name));
+    const char *fault = host_fault(slot, host);
+    if (fault) {
+        return fail_at(parser, name, fault);
+    }
+    slot->host = (size_t)(host - earlier->items);
+    slot->type = slot->role == NODE_COPY ? host->type : (Type){TYPE_INT, .depth = slot->type.depth};
+    return true;
+}
+
 static bool parse_parameter(SignatureParser *parser, Parameters *parameters) {
     Text name = take_word(parser);
     if (name.size == 0) {
@@ -113,8 +194,11 @@ static bool parse_parameter(SignatureParser *parser, Parameters *parameters) {
         return fail_expecting(parser, "':' and a type after the parameter's name");
     }
     Parameter parameter = {.name = text_copy(parser->arena, name)};
-    if (!parse_type(parser, &parameter.type)) {
+    if (!parse_slot(parser, parameters, &parameter)) {
         return false;
+    }
+    if (parameter.role == NODE_COPY) {
+        return fail_at(parser, name, "only the result can be a copy");
     }
     LIST_PUSH(parser->arena, parameters, parameter);
     return true;
@@ -135,13 +219,90 @@ static bool parse_parameters(SignatureParser *parser, Parameters *parameters) {
     return true;
 }
 
-static bool parse_result(SignatureParser *parser, Type *result) {
-    *result = (Type){.base = TYPE_VOID};
-    if (take(parser, "->") && !take(parser, "void") && !parse_type(parser, result)) {
-        return false;
+static bool parse_inverse(SignatureParser *parser, Signature *signature) {
+    Text name = take_word(parser);
+    if (name.size == 0 || names_match(name, text_of(signature->name))) {
+        return fail_expecting(parser, "the name of a second function");
+    }
+    const Parameter *only = signature->parameters.items;
+    if (signature->parameters.count != 1 || signature_has_roles(signature) ||
+        (only->type.shape && only->type.shape->has_own_answer)) {
+        return fail_at(parser, name,
+                       "a function that is undone takes one argument, which is also the answer");
+    }
+    signature->inverse = text_copy(parser->arena, name);
+    signature->encoded = signature->result;
+    signature->result = only->type;
+    return true;
+}
+
+static bool parse_result(SignatureParser *parser, Signature *signature) {
+    signature->result = (Type){.base = TYPE_VOID};
+    if (take(parser, "->") && !take(parser, "void")) {
+        Text start = text_trim(parser->rest);
+        Parameter result = {0};
+        if (!parse_slot(parser, &signature->parameters, &result)) {
+            return false;
+        }
+        if (result.role && result.role != NODE_COPY &&
+            (!role_names_a_node(result.role) || result.type.depth)) {
+            return fail_at(parser, start,
+                           "a result is a type, one node \"in\" or \"at\" a parameter, or a \"copy "
+                           "of\" one");
+        }
+        signature->result = result.type;
+        signature->result_role = result.role;
+        signature->result_host = result.host;
+        if (take_words(parser, "undone by") && !parse_inverse(parser, signature)) {
+            return false;
+        }
     }
     parser->rest = text_trim(parser->rest);
     return parser->rest.size == 0 || fail_expecting(parser, "'->' and a type, or the end");
+}
+
+static bool is_alone_on_its_host(const Parameters *parameters, const Parameter *link) {
+    return LIST_COUNT(each, parameters, each->role >= NODE_CYCLE && each->host == link->host) == 1;
+}
+
+/* Whether a function that returns nothing can change the first parameter, which is its answer. */
+static bool reaches_first_parameter(const Parameters *parameters) {
+    const Parameter *passed = LIST_FIND(each, parameters, role_is_passed(each->role));
+    return passed == parameters->items ||
+           (passed && role_names_a_node(passed->role) && passed->host == 0 &&
+            passed->type.depth == 0 && parameters->items->type.shape == &shape_table[SHAPE_LIST]);
+}
+
+/* Returns why the parts of a signature do not go together, or NULL. */
+static const char *whole_fault(const Signature *signature) {
+    const Parameters *parameters = &signature->parameters;
+    size_t joins = LIST_COUNT(each, parameters, each->role == NODE_JOIN);
+    FOR_ALL_SHAPES(shape) {
+        if (shape_is_site_node(shape) && signature_has_shape(signature, shape) &&
+            shape != signature_site_node(signature)) {
+            return "it has two types that solvers both call Node";
+        }
+    }
+    if (joins != 0 && joins != 2) {
+        return "two lists share a tail, so two parameters must be a \"join of\"";
+    }
+    if (LIST_ANY(each, parameters,
+                 each->role >= NODE_CYCLE && !is_alone_on_its_host(parameters, each))) {
+        return "a list can have only one \"cycle of\" or \"join of\"";
+    }
+    if (signature->result_role == NODE_COPY &&
+        LIST_ANY(each, parameters, each->role == NODE_CYCLE)) {
+        return "a copy cannot have a cycle, as an answer has no way to spell one";
+    }
+    if (signature_tracks_nodes(signature) &&
+        LIST_ANY(each, parameters, type_has_tables(each->type) && each->type.depth)) {
+        return "an array of lists or trees cannot go with \"in\", \"at\" or \"of\"";
+    }
+    if (signature->result.base == TYPE_VOID && !reaches_first_parameter(parameters)) {
+        return "with no \"->\" the answer is the first parameter, so the function must be given "
+               "that, or first of all a node of that list";
+    }
+    return NULL;
 }
 
 bool signature_parse(Arena *arena, Text text, Signature *signature, Text *fault, Error *error) {
@@ -151,22 +312,85 @@ bool signature_parse(Arena *arena, Text text, Signature *signature, Text *fault,
         return fail_expecting(&parser, "the function's name");
     }
     *signature = (Signature){.name = text_copy(arena, name)};
-    return parse_parameters(&parser, &signature->parameters) &&
-           parse_result(&parser, &signature->result);
+    if (!parse_parameters(&parser, &signature->parameters) || !parse_result(&parser, signature)) {
+        return false;
+    }
+    const char *cause = whole_fault(signature);
+    return !cause || fail_at(&parser, name, cause);
+}
+
+static Parameter result_of(const Signature *signature) {
+    return (Parameter){"", signature->inverse ? signature->encoded : signature->result,
+                       signature->result_role, signature->result_host};
+}
+
+static Type called_type(const Signature *signature, Parameter slot) {
+    return role_names_a_node(slot.role) ? (Type){TYPE_NODE, slot.type.depth,
+                                                 signature->parameters.items[slot.host].type.shape}
+                                        : slot.type;
+}
+
+static const char *format_slot(Arena *arena, const Signature *signature, Parameter slot) {
+    const char *type = type_name(arena, called_type(signature, slot));
+    Strings words = STRINGS_OF(arena, slot.role < NODE_CYCLE ? type : NULL);
+    STRINGS_ADD(arena, &words, role_words[slot.role]);
+    if (slot.role > NODE_UNPASSED) {
+        STRINGS_ADD(arena, &words, signature->parameters.items[slot.host].name);
+    }
+    return strings_join(arena, &words, " ");
 }
 
 char *signature_format(Arena *arena, const Signature *signature) {
     Strings parameters = {0};
     FOR_EACH(parameter, &signature->parameters) {
-        const char *type = type_name(arena, parameter->type);
+        const char *type = format_slot(arena, signature, *parameter);
         LIST_PUSH(arena, &parameters, string_printf(arena, "%s: %s", parameter->name, type));
     }
     Buffer text = {.arena = arena};
     buffer_printf(&text, "%s(%s)", signature->name, strings_join(arena, &parameters, ", "));
     if (signature->result.base != TYPE_VOID) {
-        buffer_printf(&text, " -> %s", type_name(arena, signature->result));
+        buffer_printf(&text, " -> %s", format_slot(arena, signature, result_of(signature)));
+    }
+    if (signature->inverse) {
+        buffer_printf(&text, " undone by %s", signature->inverse);
     }
     return buffer_string(&text);
+}
+
+Signature signature_as_called(Arena *arena, const Signature *signature) {
+    Signature called = {signature->name, .result = called_type(signature, result_of(signature))};
+    FOR_EACH(parameter, &signature->parameters) {
+        if (role_is_passed(parameter->role)) {
+            LIST_PUSH(arena, &called.parameters,
+                      (Parameter){parameter->name, .type = called_type(signature, *parameter)});
+        }
+    }
+    return called;
+}
+
+Signature signature_of_inverse(Arena *arena, const Signature *signature) {
+    Signature inverse = {signature->inverse, .result = signature->result};
+    LIST_PUSH(arena, &inverse.parameters, (Parameter){"data", .type = signature->encoded});
+    return inverse;
+}
+
+bool signature_has_roles(const Signature *signature) {
+    return signature->inverse || signature->result_role ||
+           LIST_ANY(parameter, &signature->parameters, parameter->role);
+}
+
+bool signature_tracks_nodes(const Signature *signature) {
+    return signature->result_role ||
+           LIST_ANY(parameter, &signature->parameters, parameter->role > NODE_UNPASSED);
+}
+
+const Shape *signature_site_node(const Signature *signature) {
+    FOR_ALL_SHAPES(shape) {
+        if (shape_is_site_node(shape) && signature_has_shape(signature, shape)) {
+            return shape;
+        }
+    }
+    return NULL;
 }
 
 /* Takes the next letter in lower case, passing over underscores. Returns -1 at the end. */
@@ -180,7 +404,7 @@ static int take_letter(Text *name) {
 }
 
 bool signature_has_shape(const Signature *signature, const Shape *shape) {
-    return signature->result.shape == shape ||
+    return signature->result.shape == shape || signature->encoded.shape == shape ||
            LIST_ANY(parameter, &signature->parameters, parameter->type.shape == shape);
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/unicode.h"
 #include "value/json.h"
+#include "value/node_table.h"
 #include "value/number.h"
 
 enum {
@@ -52,8 +53,19 @@ static bool is_node(Type type) {
     return type.depth == 0 && type_has_nodes(type);
 }
 
+static bool is_nested(Type type) {
+    return is_node(type) && type.shape->is_nested;
+}
+
+bool type_has_tables(Type type) {
+    return type_has_nodes(type) && !type.shape->is_nested;
+}
+
 /* Returns the type of an array's items, or of a node's value. */
 static Type item_type(Type type) {
+    if (is_nested(type)) {
+        return type;
+    }
     return is_node(type) ? (Type){.base = TYPE_INT} : (Type){type.base, type.depth - 1, type.shape};
 }
 
@@ -71,6 +83,9 @@ bool type_serves(Type declared, Type wanted) {
     }
     if (is_node(declared) && is_node(wanted)) {
         return declared.shape == wanted.shape;
+    }
+    if (is_nested(declared) || is_nested(wanted)) {
+        return false;
     }
     if (kind_of(declared) != kind_of(wanted)) {
         return false;
@@ -149,18 +164,41 @@ static bool check_items(Arena *arena, Type type, Text array, TypeMismatch *misma
             mismatch->path = string_printf(arena, "[%zu]%s", index, mismatch->path);
             return false;
         }
-        link_places += has_gaps ? type.shape->link_count : 0;
+        link_places += has_gaps ? type.shape->input_like->link_count : 0;
     }
     return true;
 }
 
+/* Checks a shape whose inputs are not those of a list or a tree, by reading it. */
+static bool check_by_reading(Arena *arena, const Shape *shape, Text array, TypeMismatch *mismatch) {
+    SCOPED_ARENA(scratch);
+    NodeTable table = {.shape = shape};
+    if (!shape->read_json(&scratch, array, &table)) {
+        *mismatch = (TypeMismatch){table.faulty_item, "", table.fault};
+    } else if (LIST_ALL(value, &table.values,
+                        type_check(arena, (Type){.base = TYPE_INT}, *value, mismatch))) {
+        return true;
+    }
+    Texts items = json_items(&scratch, array);
+    size_t index = LIST_COUNT(item, &items, text_end(*item) <= mismatch->value.data);
+    mismatch->path = string_printf(arena, "[%zu]", index);
+    return false;
+}
+
 bool type_check(Arena *arena, Type type, Text value, TypeMismatch *mismatch) {
     JsonKind kind = json_kind(value);
+    if (is_nested(type) && kind != JSON_ARRAY) {
+        return kind == JSON_NUMBER ? check_integer(arena, (Type){.base = TYPE_INT}, value, mismatch)
+                                   : refuse(arena, type, value, "", mismatch);
+    }
     if ((type.base == TYPE_ANY && type.depth == 0) || (is_node(type) && kind == JSON_NULL)) {
         return true;
     }
     if (kind != kind_of(type) || type.base == TYPE_UNSUPPORTED) {
         return refuse(arena, type, value, "", mismatch);
+    }
+    if (is_node(type) && !is_nested(type) && !type.shape->input_like) {
+        return check_by_reading(arena, type.shape, value, mismatch);
     }
     if (kind == JSON_ARRAY) {
         return (kind_of(item_type(type)) == JSON_NUMBER && has_only_short_integers(value)) ||
@@ -173,6 +211,13 @@ bool type_check(Arena *arena, Type type, Text value, TypeMismatch *mismatch) {
         return refuse(arena, type, value, "", mismatch);
     }
     return true;
+}
+
+bool type_check_answer(Arena *arena, Type type, Text value, TypeMismatch *mismatch) {
+    if (type.shape && type.shape->has_own_answer) {
+        type = (Type){.base = TYPE_ANY, .depth = type.depth + 1};
+    }
+    return type_check(arena, type, value, mismatch);
 }
 
 static void add_normalized_number(Buffer *buffer, Type type, Text number) {
@@ -205,7 +250,9 @@ static void add_normalized_array(Buffer *buffer, Type type, Text array) {
         for (; gaps; gaps--) {
             buffer_add_string(buffer, "null,");
         }
-        type_add_normalized(buffer, item_type(type), item);
+        /* Some shapes spell a node as an array of ints. */
+        bool is_row = is_node(type) && !is_nested(type) && json_kind(item) == JSON_ARRAY;
+        type_add_normalized(buffer, is_row ? (Type){TYPE_INT, .depth = 1} : item_type(type), item);
         separator = ",";
     }
     buffer_add_char(buffer, ']');
@@ -227,6 +274,9 @@ static bool is_spelled_plainly(Type type, Text array) {
 
 void type_add_normalized(Buffer *buffer, Type type, Text value) {
     JsonKind kind = json_kind(value);
+    if (is_nested(type) && kind != JSON_ARRAY) {
+        type = (Type){.base = TYPE_INT};
+    }
     bool has_the_kind = kind == kind_of(type) && type.base != TYPE_ANY;
     if (is_node(type) && kind == JSON_NULL) {
         buffer_add_string(buffer, "[]");

@@ -15,7 +15,7 @@ typedef enum TypeBase {
     TYPE_CHAR,
     TYPE_STRING,
     TYPE_NODE,        /* linked nodes of any shape */
-    TYPE_UNSUPPORTED, /* declared by a solver, and not made from JSON: a graph node, a callback */
+    TYPE_UNSUPPORTED, /* declared by a solver, and not made from JSON: an iterator, a callback */
 } TypeBase;
 
 /* `int[][]` is TYPE_INT at depth 2. */
@@ -37,6 +37,9 @@ bool type_equal(Type a, Type b);
 /* Whether it is a shape, or an array of them. */
 bool type_has_nodes(Type type);
 
+/* Whether those nodes travel as tables (node_table.h). */
+bool type_has_tables(Type type);
+
 /* Whether a solver that declares `declared` can be used for a problem that says `wanted`. It can
  * if the same kind of JSON suits both: any number for another, a string for a char, an int[] for
  * a ListNode, and `any` for everything. Whether a value is in range is not decided here. */
@@ -56,6 +59,9 @@ typedef struct TypeMismatch {
 /* Whether checked JSON has the type. An int may be written `3.0` or `1e3`. A list is an array of
  * ints, and a tree is one in level order, with null gaps; for both, null alone is empty. */
 bool type_check(Arena *arena, Type type, Text value, TypeMismatch *mismatch);
+
+/* Does the same for an answer, which some shapes spell in a way of its own. */
+bool type_check_answer(Arena *arena, Type type, Text value, TypeMismatch *mismatch);
 
 /* Whether there is at least one value, and each has the type. */
 bool type_suits_all(Type type, const Texts *values);

@@ -8,7 +8,7 @@
 START_TEST(no_two_shapes_share_a_clue_or_a_usual_name) {
     FOR_EACH_SHAPE(shape) {
         ck_assert_int_eq(shape->clue[0], '.');
-        for (const Shape *other = shape + 1; other->name; other++) {
+        for (const Shape *other = shape + 1; shape_is_common(other); other++) {
             ck_assert_str_ne(shape->clue, other->clue);
             Text rest = text_of(shape->usual_names);
             for (Text name; text_split(&rest, ' ', &name);) {

@@ -23,6 +23,11 @@ static const Row accepted[] = {
     {"f() -> void", "f()"},
     {" f ( a:int [ ] [], b :TreeNode )->long ", "f(a: int[][], b: TreeNode) -> long"},
     {"_é2(a: any, b: char, c: bool) -> ListNode[]", "_é2(a: any, b: char, c: bool) -> ListNode[]"},
+    {"f(a:GraphNode)->copy  of a", "f(a: GraphNode) -> copy of a"},
+    {"f(a:ListNode,p:cycle of a)->ListNode at a", "f(a: ListNode, p: cycle of a) -> ListNode at a"},
+    {"f(a:TreeNode unpassed,p:TreeNode[]in a)->int",
+     "f(a: TreeNode unpassed, p: TreeNode[] in a) -> int"},
+    {"f(a:string[])->string undone by g", "f(a: string[]) -> string undone by g"},
 };
 
 START_TEST(a_signature_is_read) {
@@ -41,7 +46,20 @@ static const Row refused[] = {
     {"f(a: List[int])", "5: unknown type \"List\": did you mean int[]?"},
     {"f(a: Strng)", "did you mean string?"},
     {"f(a: void)", "5: unknown type \"void\""},
-    {"f(a: Node)", "N-ary and graph nodes are not supported"},
+    {"f(a: Node)", "5: the sites call many types Node; write one of NaryNode, GraphNode"},
+    {"f(p: TreeNode in root)", "17: expected the name of an earlier parameter"},
+    {"f(a: int[], p: cycle of a)", "24: expected the name of an earlier parameter"},
+    {"f(a: TreeNode, p: ListNode in a)", "a node must have the type of the parameter"},
+    {"f(a: TreeNode, p: cycle of a)", "27: this parameter must be a ListNode"},
+    {"f(a: ListNode, b: copy of a)", "only the result can be a copy"},
+    {"f(a: ListNode, i: join of a)", "two parameters must be a \"join of\""},
+    {"f(a: ListNode, i: join of a, k: join of a)", "a list can have only one"},
+    {"f(a: NextTreeNode) -> copy of a", "so it is no copy"},
+    {"f(a: TreeNode) -> TreeNode[] in a", "a result is a type, one node"},
+    {"f(a: NaryNode) -> GraphNode", "two types that solvers both call Node"},
+    {"f(a: TreeNode unpassed, p: TreeNode in a)", "the answer is the first parameter"},
+    {"f(a: int, b: int) -> string undone by g", "a function that is undone takes one argument"},
+    {"f(a: int) -> string undone by f", "expected the name of a second function"},
     {"f(): int", "3: expected '->'"},
     {"f() ->", "6: expected a type"},
 };

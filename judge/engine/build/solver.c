@@ -230,7 +230,7 @@ bool solver_open_self_test(Arena *arena, Solver *solver, BuildEnv *env, const La
     }
     Type integer = {.base = TYPE_INT};
     Signature signature = {.name = "f", .result = integer};
-    LIST_PUSH(arena, &signature.parameters, (Parameter){"x", integer});
+    LIST_PUSH(arena, &signature.parameters, (Parameter){"x", .type = integer});
     Case test = {.input = text_of("[1]")};
     Problem problem = {.signatures = {&signature, 1}, .cases = {&test, 1}};
     Planner planner = {arena, &problem, language, .outline = &solver->source.outline};

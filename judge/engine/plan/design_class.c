@@ -122,7 +122,7 @@ static Signature unwritten_signature(Arena *arena, const NeededMember *member) {
     size_t count = json_count(member->needs.inputs.items[0]);
     while (signature.parameters.count < count) {
         const char *name = string_printf(arena, "argument%zu", signature.parameters.count + 1);
-        LIST_PUSH(arena, &signature.parameters, (Parameter){name, {.base = TYPE_ANY}});
+        LIST_PUSH(arena, &signature.parameters, (Parameter){name, .type.base = TYPE_ANY});
     }
     return signature;
 }

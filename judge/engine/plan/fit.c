@@ -20,6 +20,9 @@ static Type loosen(Type type) {
  * alike, so a type that was guessed from them may stand for any. A class's signatures carry no mark
  * of being guessed, so among them only lists and trees are sure. */
 static bool is_certain(const Requirement *needs, Type wanted) {
+    if (needs->has_roles || (needs->signature && wanted.shape && !shape_is_common(wanted.shape))) {
+        return true;
+    }
     return needs->signature &&
            (needs->class_name ? type_has_nodes(wanted) : !signature_is_guessed(needs->signature));
 }
@@ -38,7 +41,8 @@ static bool confuses_nodes(const Requirement *needs, Type declared, Type wanted)
 static Reading without_annotations(Arena *arena, const Requirement *needs, Reading reading) {
     Parameters parameters = {0};
     FOR_EACH(parameter, &reading.signature.parameters) {
-        LIST_PUSH(arena, &parameters, (Parameter){parameter->name, loosen(parameter->type)});
+        LIST_PUSH(arena, &parameters,
+                  (Parameter){parameter->name, .type = loosen(parameter->type)});
     }
     reading.signature.parameters = parameters;
     Type result = loosen(reading.signature.result);
@@ -337,8 +341,8 @@ PlanFailure fit_failure(Arena *arena, const char *headline, const Requirement *n
     if (unsupported) {
         buffer_printf(&message,
                       "\nthe problem has no use for the type %s: its values are numbers, strings, "
-                      "arrays, %s",
-                      unsupported, shape_list_names(message.arena));
+                      "arrays, and the nodes that its signature names",
+                      unsupported);
     }
     return (PlanFailure){buffer_string(&message), .lacks_types = unsupported != NULL};
 }

@@ -15,6 +15,7 @@ typedef struct Requirement {
     const Signature *signature;
     Texts inputs;
     const char *class_name; /* set for a design class's members */
+    bool has_roles;         /* the problem's signature has, so its types are not mere guesses */
     bool needs_result;      /* false where the answer is left in an argument */
 } Requirement;
 

@@ -259,9 +259,42 @@ static bool choose_function_or_program(Planner *planner, const Requirement *need
                           : choose_outermost(planner, needs);
 }
 
+/* The sites' usual names serve for a signature whose own were guessed, or are not required. */
+static bool choose_round_trip(Planner *planner, const Requirement *needs) {
+    const Signature *whole = planner->problem->signatures.items;
+    const char *const pairs[][2] = {
+        {whole->name, whole->inverse}, {"serialize", "deserialize"}, {"encode", "decode"}};
+    bool needs_the_names = planner->is_strict && !signature_is_guessed(whole);
+    Signature halves[] = {*needs->signature, signature_of_inverse(planner->arena, whole)};
+    Requirement half = *needs;
+    size_t chosen = 0;
+    for (size_t i = COUNT_OF(pairs); !needs_the_names && i-- > 0;) {
+        bool has_first = LIST_ANY(each, &planner->outline->functions,
+                                  names_match(text_of(each->name), text_of(pairs[i][0])));
+        chosen = has_first ? i : chosen;
+    }
+    for (size_t i = 0; i < COUNT_OF(halves); i++) {
+        halves[i].name = pairs[chosen][i];
+        half.signature = &halves[i];
+        if (!choose_by(planner, &half, HAS_SIGNATURE_NAME | IS_ACCESSIBLE)) {
+            planner->plan = plan_as_program;
+            return (i == 0 && is_judged_as_program(planner, &half)) ||
+                   fail_for_the_name(planner, &half,
+                                     shortlist(planner, &half, HAS_SIGNATURE_NAME).all);
+        }
+    }
+    planner->plan.is_round_trip = true;
+    return true;
+}
+
 static bool choose_answer_argument(Planner *planner) {
     const Signature *signature = &planner->plan.entries.items[0].signature;
+    const Signature *whole = planner->problem->signatures.items;
     const char *name = planner->problem->answer.argument;
+    /* What was copied comes back too, to show that it is unchanged. */
+    if (planner->problem->signatures.count && whole->result_role == NODE_COPY) {
+        name = whole->parameters.items[whole->result_host].name;
+    }
     if (!name) {
         bool is_in_place = signature->result.base == TYPE_VOID && signature->parameters.count;
         planner->plan.answer_argument = is_in_place ? 0 : NO_ARGUMENT;
@@ -282,11 +315,18 @@ static bool choose_answer_argument(Planner *planner) {
 /* The first few cases choose the function. Only if that fails are all the cases looked at. */
 static void plan_function_or_program(Planner *planner) {
     const Problem *problem = planner->problem;
+    const Signature *whole = problem->signatures.count ? problem->signatures.items : NULL;
+    Signature called = whole ? signature_as_called(planner->arena, whole) : (Signature){0};
     Requirement all = {
         .language = planner->language,
-        .signature = problem->signatures.count ? problem->signatures.items : NULL,
+        .signature = whole ? &called : NULL,
+        .has_roles = whole && signature_has_roles(whole),
         .needs_result = !problem->answer.argument || problem->answer.is_prefix,
     };
+    if (whole && whole->inverse) {
+        choose_round_trip(planner, &all);
+        return;
+    }
     for (size_t i = 0; i < problem->cases.count && !all.signature; i++) {
         LIST_PUSH(planner->arena, &all.inputs, problem->cases.items[i].input);
     }
@@ -297,6 +337,7 @@ static void plan_function_or_program(Planner *planner) {
         choose_function_or_program(planner, &all);
     }
     if (planner->plan.kind == PLAN_FUNCTION && choose_answer_argument(planner)) {
+        planner->plan.tracks_nodes = whole && signature_tracks_nodes(whole);
         fit_add_forms(planner->arena, planner->outline, &all, &planner->plan, 0);
     }
 }
@@ -364,6 +405,11 @@ const char *plan_describe(Arena *arena, const Plan *plan) {
         return "program";
     }
     const Function *function = plan->entries.items[0].function;
+    if (plan->is_round_trip) {
+        const Function *inverse = plan->entries.items[1].function;
+        return string_printf(arena, "functions %s (line %zu) and %s (line %zu)", function->name,
+                             function->line, inverse->name, inverse->line);
+    }
     if (function->owner) {
         return string_printf(arena, "method %s.%s (line %zu)", function->owner, function->name,
                              function->line);

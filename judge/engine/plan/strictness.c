@@ -15,7 +15,7 @@ Strictness strictness_for(const Problem *problem, const Plan *plan) {
         .is_on = true,
         .refuses_sets = comparison->order == ORDER_EXACT && !comparison->is_order_unstated,
     };
-    FOR_EACH_SHAPE(shape) {
+    FOR_ALL_SHAPES(shape) {
         /* A solver with no plan fails in any case, and a missing node would hide the reason. */
         bool is_needed = !plan || plan_has_shape(plan, shape);
         strict.shape_bits |= (unsigned)is_needed << (shape - shape_table);

@@ -52,6 +52,10 @@ static bool may_be_nodes(Text value) {
     return json_kind(value) == JSON_ARRAY && !text_find(value, "{");
 }
 
+static bool is_site_shape(Type type) {
+    return type.shape && !shape_is_common(type.shape);
+}
+
 static bool is_node(const Declared *parameter) {
     return type_has_nodes(parameter->type) || is_one_of(parameter->name, NODE_NAMES);
 }
@@ -76,7 +80,9 @@ static bool says_copy(const char *name) {
     return strcasestr(name, "copy") || strcasestr(name, "clone");
 }
 
-#define DEEP_COPY "a deep copy, where the answer looks the same as the input"
+/* A signature can describe some kinds, and their phrases end in an example of one. */
+#define EXAMPLE_MARK ", as in the signature "
+#define DEEP_COPY "a deep copy" EXAMPLE_MARK "clone(node: GraphNode) -> copy of node"
 
 static const char *find_deep_copy(const KindEvidence *evidence, const Function *function) {
     if (function->parameters.count != 1) {
@@ -88,9 +94,12 @@ static const char *find_deep_copy(const KindEvidence *evidence, const Function *
     /* A list or a binary tree is a flat array, so nested arrays stand for another kind of node. */
     bool is_nested = may_be_nodes(argument) && text_find(text_skip(argument, 1), "[") &&
                      is_one_of(parameter->name, NODE_NAMES) && parameter->type.depth == 0;
-    bool is_copy = is_graph || is_nested || (says_copy(function->name) && is_node(parameter));
+    bool is_copy = is_graph || is_nested || shape_is_site_node(parameter->type.shape) ||
+                   (says_copy(function->name) && is_node(parameter));
     return is_copy && answers_are_inputs(evidence) ? DEEP_COPY : NULL;
 }
+
+#define OTHER_NODES EXAMPLE_MARK "depth(root: NaryNode) -> int"
 
 static const char *find_other_type(const KindEvidence *evidence, const Function *function) {
     const char *type = function_unsupported_type(function);
@@ -101,9 +110,11 @@ static const char *find_other_type(const KindEvidence *evidence, const Function 
     if (!type || evidence->is_planned || !may_be_meant) {
         return NULL;
     }
-    return string_printf(evidence->arena,
-                         "the type %s, where judge has only numbers, strings, arrays, %s", type,
-                         shape_list_names(evidence->arena));
+    bool is_site_class = function->result.site_type.shape ||
+                         LIST_ANY(each, &function->parameters, each->site_type.shape);
+    return string_printf(
+        evidence->arena, "the type %s%s", type,
+        is_site_class ? OTHER_NODES : ", where judge has only numbers, strings, arrays and nodes");
 }
 
 static const char *find_other_nodes(const KindEvidence *evidence, const Function *function) {
@@ -117,10 +128,11 @@ static const char *find_other_nodes(const KindEvidence *evidence, const Function
         bool is_other = parameter->uses & USE_AS_OTHER_CLASS ||
                         (uses_other_nodes && is_dynamic && !*parameter->spelling &&
                          is_one_of(parameter->name, NODE_NAMES " employees"));
-        if (is_other && may_be_nodes(argument_of(evidence, function, parameter))) {
+        if (is_other && !is_site_shape(parameter->type) &&
+            may_be_nodes(argument_of(evidence, function, parameter))) {
             return string_printf(evidence->arena,
                                  "\"%s\" as an object of the site's own class, such as an N-ary or "
-                                 "graph node",
+                                 "graph node" OTHER_NODES,
                                  parameter->name);
         }
     }
@@ -132,7 +144,9 @@ static const char *find_next_pointers(const KindEvidence *evidence, const Functi
     bool has_levels = function->parameters.count == 1 && is_node(function->parameters.items) &&
                       strings_contain(&evidence->source->outline.words, "next") &&
                       LIST_ANY(test, &evidence->problem->cases, text_find(test->expected, "\"#\""));
-    return has_levels ? "a tree whose nodes have a next pointer" : NULL;
+    return has_levels ? "a tree whose nodes have a next pointer" EXAMPLE_MARK
+                        "connect(root: NextTreeNode) -> NextTreeNode"
+                      : NULL;
 }
 
 static const char *find_node_by_value(const KindEvidence *evidence, const Function *function) {
@@ -153,14 +167,17 @@ static const char *find_node_by_value(const KindEvidence *evidence, const Functi
         if (wants_node && has_host && is_meant && parameter->type.depth == 0 &&
             json_kind(argument_of(evidence, function, parameter)) == JSON_NUMBER) {
             return string_printf(evidence->arena,
-                                 "a node, \"%s\", that the input names by its value",
+                                 "a node, \"%s\", that the input names by its value" EXAMPLE_MARK
+                                 "depth(root: TreeNode, p: TreeNode in root) -> int",
                                  parameter->name);
         }
     }
     return NULL;
 }
 
-#define LINKS_BY_POSITION "a list whose cycle or shared tail the input gives by a position"
+#define LINKS_BY_POSITION                                                                          \
+    "a list whose cycle or shared tail the input gives by a position" EXAMPLE_MARK                 \
+    "hasCycle(head: ListNode, pos: cycle of head) -> bool"
 
 static const char *find_links_by_position(const KindEvidence *evidence, const Function *function) {
     bool has_position =
@@ -179,7 +196,9 @@ static bool has_function(const Outline *outline, const char *name) {
     return LIST_ANY(each, &outline->functions, names_match(text_of(each->name), text_of(name)));
 }
 
-#define ROUND_TRIP "a pair of functions that undo each other"
+#define ROUND_TRIP                                                                                 \
+    "a pair of functions that undo each other" EXAMPLE_MARK                                        \
+    "encode(words: string[]) -> string undone by decode"
 
 /* The sites pass the input through both functions, and so expect the input back. */
 static const char *find_round_trip(const KindEvidence *evidence, const Function *function) {
@@ -189,7 +208,7 @@ static const char *find_round_trip(const KindEvidence *evidence, const Function 
             if (names_match(text_of(function->name), text_of(pairs[i][own])) &&
                 has_function(&evidence->source->outline, pairs[i][!own]) &&
                 answers_are_inputs(evidence)) {
-                return ROUND_TRIP " (add a function \"solution\" that calls both)";
+                return ROUND_TRIP;
             }
         }
     }
@@ -255,7 +274,7 @@ static const char *find_in_class(const KindEvidence *evidence) {
         found = found ? found : find_other_type(evidence, *member);
         const Declared *object =
             LIST_FIND(each, &(*member)->parameters, each->uses & USE_AS_OTHER_CLASS);
-        if (!found && object && !text_find(evidence->input, "{")) {
+        if (!found && object && !is_site_shape(object->type) && !text_find(evidence->input, "{")) {
             found = string_printf(evidence->arena, "\"%s\" as an object of the site's own class",
                                   object->name);
         }
@@ -276,7 +295,8 @@ static const char *find_in_signature(const KindEvidence *evidence, const Signatu
          has_function(&evidence->source->outline, "decode"))) {
         return ROUND_TRIP;
     }
-    bool is_copy = parameters->count == 1 && says_copy(signature->name) &&
+    bool is_guessed_copy = signature_is_guessed(signature) && signature_site_node(signature);
+    bool is_copy = parameters->count == 1 && (says_copy(signature->name) || is_guessed_copy) &&
                    (type_has_nodes(parameters->items[0].type) ||
                     is_one_of(parameters->items[0].name, NODE_NAMES " adjList"));
     return is_copy && answers_are_inputs(evidence) ? DEEP_COPY : NULL;
@@ -287,7 +307,7 @@ static const char *find_in_signature(const KindEvidence *evidence, const Signatu
 static bool is_site_type(Arena *arena, const Source *source, const char *word) {
     static const char *const keywords[] = {"class", "struct", "interface", "type"};
     bool is_declared =
-        !shape_named(text_of(word)) &&
+        !text_is_one_of(text_of(word), "ListNode TreeNode") &&
         ROW_FIND(keyword, keywords,
                  text_find(source->text, string_printf(arena, "%s %s ", *keyword, word)));
     return (is_declared || is_one_of(word, SITE_TYPES)) &&
@@ -318,6 +338,23 @@ static bool has_guessed_name(const Function *function) {
            !(only && only->uses & USE_AS_FUNCTION && is_one_of(only->name, SITE_FUNCTIONS));
 }
 
+static bool has_site_shape(const Signature *signature) {
+    return signature_site_node(signature) ||
+           signature_has_shape(signature, &shape_table[SHAPE_NESTED]);
+}
+
+static const char *describe_kind(Arena *arena, const char *kind, const char *remedy) {
+    if (strstr(kind, EXAMPLE_MARK)) {
+        return string_printf(arena,
+                             "this shape of problem is not supported without a \"signature\" in "
+                             "problem.json that describes it: %s. If that is not what this "
+                             "problem is, %s",
+                             kind, remedy);
+    }
+    return string_printf(arena, "this shape of problem is not supported: %s. " ADVICE "%s", kind,
+                         remedy);
+}
+
 PlanFailure unsupported_find(const Planner *planner, const Source *source, bool trusts_problem) {
     Arena *arena = planner->arena;
     const Problem *problem = planner->problem;
@@ -343,8 +380,14 @@ PlanFailure unsupported_find(const Planner *planner, const Source *source, bool 
     bool is_design = planner->plan.kind == PLAN_DESIGN;
     const char *found = NULL;
     const char *remedy = "rename the function in its signature";
-    if (!signature || (!trusts_problem && signature_is_guessed(signature) &&
-                       !LIST_ANY(each, &source->outline.functions, has_guessed_name(each)))) {
+    if (signature && !is_design && signature_has_roles(signature)) {
+        return (PlanFailure){0};
+    }
+    if (LIST_ANY(each, &problem->signatures, has_site_shape(each))) {
+        found = is_design ? NULL : find_in_signature(&evidence, signature);
+    } else if (!signature ||
+               (!trusts_problem && signature_is_guessed(signature) &&
+                !LIST_ANY(each, &source->outline.functions, has_guessed_name(each)))) {
         found = is_design ? find_in_class(&evidence) : find_in_functions(&evidence);
         remedy = "give it a signature that names its function";
     } else if (!is_design) {
@@ -353,9 +396,8 @@ PlanFailure unsupported_find(const Planner *planner, const Source *source, bool 
     if (!found) {
         return (PlanFailure){0};
     }
-    const char *message = string_printf(
-        arena, "this shape of problem is not supported: %s. " ADVICE "%s", found, remedy);
-    return (PlanFailure){message, .is_unsure = true, .needs_site_code = needs_site_code(&evidence)};
+    return (PlanFailure){describe_kind(arena, found, remedy), .is_unsure = true,
+                         .needs_site_code = needs_site_code(&evidence)};
 }
 
 const char *unsupported_by_setting(Arena *arena, const Problem *problem) {

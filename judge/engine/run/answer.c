@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "base/unicode.h"
+#include "suite/signature_key.h"
 #include "value/json.h"
 #include "value/json_check.h"
 #include "value/number.h"
@@ -15,6 +17,9 @@ Type answer_compared_type(const Problem *problem, Type declared) {
 static Type type_of_answer(const Problem *problem, const Plan *plan, const Signature *signature) {
     if (!signature) {
         return (Type){.base = TYPE_ANY};
+    }
+    if (signature_has_roles(signature)) {
+        return problem_answer_type(problem);
     }
     const Parameters *parameters = &signature->parameters;
     if (plan->answer_argument != NO_ARGUMENT) {
@@ -42,7 +47,10 @@ Text answer_spell(Arena *arena, Type type, Text value) {
     Buffer spelled = {.arena = arena};
     buffer_reserve(&spelled, value.size);
     type_add_normalized(&spelled, type, value);
-    return (Text){buffer_string(&spelled), spelled.size};
+    Text json = {buffer_string(&spelled), spelled.size};
+    bool has_variants =
+        type.shape->canonical_json && type.depth == 0 && json_kind(json) == JSON_ARRAY;
+    return has_variants ? type.shape->canonical_json(arena, json) : json;
 }
 
 CaseAnswers answer_start(Arena *arena, const BoundCase *bound) {
@@ -120,12 +128,29 @@ static Text join_results(Arena *arena, const BoundCase *bound, const Texts *valu
     return (Text){buffer_string(&joined), joined.size};
 }
 
+/* Reads the answer from values that say which of their nodes were given. */
+static Finding take_tracked(Arena *arena, const BoundCase *bound, const Texts *values,
+                            CaseAnswers *answers) {
+    Error error = {.arena = arena};
+    Text answer = text_of("");
+    size_t most_bytes = (size_t)bound->problem->output_limit_mb << 20;
+    bool is_read =
+        given_nodes_read_answer(arena, &bound->given, values, most_bytes, &answer, &error);
+    answers->actual = answer.size ? answer_spell(arena, answers->type, answer) : answer;
+    return is_read
+               ? FINDING_ACCEPTED
+               : finding_of(arena, VERDICT_WA, "%s", text_printable(arena, text_of(error.cause)));
+}
+
 Finding answer_take_values(Arena *arena, const BoundCase *bound, const Texts *values,
                            CaseAnswers *answers) {
     const Problem *problem = bound->problem;
     if (bound->plan->kind == PLAN_DESIGN) {
         answers->actual = join_results(arena, bound, values);
         return FINDING_ACCEPTED;
+    }
+    if (bound->plan->tracks_nodes) {
+        return take_tracked(arena, bound, values, answers);
     }
     answers->actual = answer_spell(arena, answers->type, values->items[values->count - 1]);
     return problem->answer.is_prefix ? take_prefix(arena, problem, values->items[0], answers)

@@ -39,16 +39,18 @@ static bool bind_values(Arena *arena, BoundCase *bound, Text *fault, Error *erro
         bound->methods = problem->signatures;
     } else if (plan->kind == PLAN_FUNCTION) {
         bound->entry = plan->entries.items;
-        bound->signature = &bound->entry->signature;
         if (problem->signatures.count == 0) {
             return bind_to_entry(arena, bound, fault, error);
         }
+        bound->signature = &problem->signatures.items[0];
     } else if (problem->signatures.count) {
         bound->signature = &problem->signatures.items[0];
     }
     if (bound->signature) {
         return arguments_bind(arena, bound->signature, false, input, &bound->arguments, fault,
-                              error);
+                              error) &&
+               (!plan->tracks_nodes || given_nodes_make(arena, bound->signature, &bound->arguments,
+                                                        &bound->given, fault, error));
     }
     bound->arguments = input_arguments(arena, input);
     if (bound->methods.count == 0 ||
@@ -88,7 +90,11 @@ static void add_argument(Buffer *input, const BoundCase *bound, const Entry *ent
     const Parameters *declared = &entry->reading.signature.parameters;
     bool is_open = index < declared->count && declared->items[index].type.base == TYPE_ANY;
     Type passed = plan_argument_type(entry, index);
-    if (!type_has_nodes(passed) || (is_open && !bound->is_dynamic)) {
+    if (bound->plan->tracks_nodes && bound->given.passed.items[index].size) {
+        buffer_add(input, bound->given.passed.items[index]);
+        return;
+    }
+    if (!type_has_tables(passed) || (is_open && !bound->is_dynamic)) {
         type_add_normalized(input, type, argument);
         return;
     }
@@ -146,7 +152,25 @@ static void add_function_input(Buffer *input, const BoundCase *bound) {
     if (entry->reading.needs_answer_size) {
         add_answer_size(input, entry, bound->data.expected);
     }
-    add_arguments(input, bound, entry, &bound->arguments);
+    SCOPED_ARENA(scratch);
+    Texts passed = {0};
+    for (size_t i = 0; i < bound->arguments.count; i++) {
+        if (role_is_passed(bound->signature->parameters.items[i].role)) {
+            LIST_PUSH(&scratch, &passed, bound->arguments.items[i]);
+        }
+    }
+    add_arguments(input, bound, entry, &passed);
+}
+
+Text bound_case_inverse_input(Arena *arena, const BoundCase *bound, Text encoded) {
+    const Entry *inverse = &bound->plan->entries.items[1];
+    Buffer input = {.arena = arena};
+    buffer_add_string(&input, "1\n");
+    if (inverse->reading.needs_answer_size) {
+        add_answer_size(&input, inverse, bound->data.expected);
+    }
+    add_arguments(&input, bound, inverse, &(Texts){&encoded, 1});
+    return buffer_text(&input);
 }
 
 static void add_design_input(Buffer *input, const BoundCase *bound) {

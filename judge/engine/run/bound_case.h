@@ -7,6 +7,7 @@
 
 #include "suite/problem.h"
 #include "value/arguments.h"
+#include "value/given_nodes.h"
 
 typedef struct BoundCase {
     const Problem *problem;
@@ -16,6 +17,7 @@ typedef struct BoundCase {
     const Entry *entry; /* the function that is called; NULL for a program or a design case */
     const Signature *signature; /* NULL for text, a design case, or a program with no signature */
     Texts arguments;
+    GivenNodes given;   /* set where the plan tracks nodes */
     Signatures methods; /* these two are a design case's */
     CallScript script;
     bool is_dynamic; /* the solver's language is; whoever runs the case sets this */
@@ -28,6 +30,9 @@ bool bound_case_make(Arena *arena, const Problem *problem, const Plan *plan, con
 
 /* Returns the solver's standard input. */
 Text bound_case_input(Arena *arena, const BoundCase *bound);
+
+/* Returns the standard input for the second half of a round trip. */
+Text bound_case_inverse_input(Arena *arena, const BoundCase *bound, Text encoded);
 
 /* Returns the input as a program reads it, whatever the solver is. */
 Text bound_case_program_input(Arena *arena, const BoundCase *bound);

@@ -27,9 +27,14 @@ static int64_t read_call_ns(Text line) {
     return is_time && call_ns > 0 && call_ns < hour_ns ? call_ns : 0;
 }
 
-/* Nodes that have no JSON, such as a list with a cycle, end the reply as a `?` line would. */
+/* Nodes that have no JSON, such as a list with a cycle, end the reply as a `?` line would. With
+ * no `bytes_left`, the tables stay as they are. */
 static bool add_value(Arena *arena, Reply *reply, Text value, size_t *bytes_left) {
     Error error = {.arena = arena};
+    if (!bytes_left) {
+        LIST_PUSH(arena, &reply->values, value);
+        return true;
+    }
     reply->size -= value.size;
     if (!node_table_decode(arena, &value, *bytes_left, &error)) {
         reply->failure = REPLY_BAD_ANSWER;
@@ -42,7 +47,7 @@ static bool add_value(Arena *arena, Reply *reply, Text value, size_t *bytes_left
     return true;
 }
 
-Reply reply_parse(Arena *arena, char *bytes, size_t size, size_t limit_bytes) {
+static Reply parse(Arena *arena, char *bytes, size_t size, size_t *bytes_left) {
     Reply reply = {.size = size};
     Error malformed = {.arena = arena};
     Text rest = {bytes, size};
@@ -62,7 +67,7 @@ Reply reply_parse(Arena *arena, char *bytes, size_t size, size_t limit_bytes) {
             Text value;
             bytes[text_end(line) - bytes] = '\0';
             if (json_check_answer(text_skip(line, 1), &value, &malformed) &&
-                !add_value(arena, &reply, value, &limit_bytes)) {
+                !add_value(arena, &reply, value, bytes_left)) {
                 return reply;
             }
         }
@@ -73,4 +78,12 @@ Reply reply_parse(Arena *arena, char *bytes, size_t size, size_t limit_bytes) {
             text_of(string_printf(arena, "the answer is no JSON value: %s", malformed.cause));
     }
     return reply;
+}
+
+Reply reply_parse(Arena *arena, char *bytes, size_t size, size_t limit_bytes) {
+    return parse(arena, bytes, size, &limit_bytes);
+}
+
+Reply reply_parse_tracked(Arena *arena, char *bytes, size_t size) {
+    return parse(arena, bytes, size, NULL);
 }

@@ -34,3 +34,6 @@ typedef struct Reply {
 /* The reply points into `bytes`, in which the newline after each value becomes a NUL. Each table of
  * nodes is turned into JSON, which is cut short once it is past `limit_bytes` in all. */
 Reply reply_parse(Arena *arena, char *bytes, size_t size, size_t limit_bytes);
+
+/* Does the same, but leaves the tables in the values, for a plan that tracks nodes. */
+Reply reply_parse_tracked(Arena *arena, char *bytes, size_t size);

@@ -158,7 +158,12 @@ static void read_reply(Arena *arena, const Runner *runner, Execution *execution)
     RunOutcome *outcome = &execution->outcome;
     Text reply = sandbox_read(arena, &runner->sandbox, STREAM_REPLY, SIZE_MAX);
     int64_t limit_bytes = (int64_t)runner->solver->options.limits.output_mb << 20;
-    execution->reply = reply_parse(arena, (char *)reply.data, reply.size, (size_t)limit_bytes);
+    bool keeps_tables = runner->solver->plan.tracks_nodes;
+    execution->reply =
+        keeps_tables ? reply_parse_tracked(arena, (char *)reply.data, reply.size)
+                     : reply_parse(arena, (char *)reply.data, reply.size, (size_t)limit_bytes);
+    /* Those tables are not the answer, which is measured once it has been read from them. */
+    execution->reply.size = keeps_tables ? 0 : execution->reply.size;
     int64_t printed = outcome->stream_bytes[STREAM_OUTPUT] + outcome->stream_bytes[STREAM_ERRORS];
     if (!outcome->ended_in_startup && printed + (int64_t)execution->reply.size > limit_bytes) {
         outcome->excess = EXCESS_OUTPUT;

@@ -1,6 +1,13 @@
 #include "engine/run/trial.h"
 
+#include <sys/param.h>
+
+#include "base/unicode.h"
 #include "engine/run/termination.h"
+
+enum {
+    SHOWN_ENCODED_BYTES = 120
+};
 
 /* An error that has a place is about this case. Any other would happen in every case. */
 static void fail_with_error(Arena *arena, Trial *trial, const Error *error) {
@@ -72,7 +79,7 @@ static void take_partial_answer(Arena *arena, const Runner *runner, Trial *trial
     }
 }
 
-static void execute(Arena *arena, Runner *runner, Trial *trial, const Invocation *invocation) {
+static void execute_once(Arena *arena, Runner *runner, Trial *trial, const Invocation *invocation) {
     Error error = {.arena = arena};
     trial->ended_well = trial->has_answer = false;
     trial->answers.actual = trial->log = text_of("");
@@ -88,6 +95,48 @@ static void execute(Arena *arena, Runner *runner, Trial *trial, const Invocation
     } else if (!trial->finding.stops_the_run) {
         take_partial_answer(arena, runner, trial);
     }
+}
+
+/* Returns what the first function of a round trip returned, or sets the finding. */
+static Text take_encoded(Arena *arena, Trial *trial) {
+    const Entry *entry = trial->bound.entry;
+    Text encoded = trial->execution.reply.values.items[0];
+    TypeMismatch mismatch;
+    if (type_check(arena, entry->signature.result, encoded, &mismatch)) {
+        return encoded;
+    }
+    const char *message = string_printf(arena, "what %s returned%s %s", entry->function->name,
+                                        mismatch.path, mismatch.cause);
+    trial->finding = finding_of(arena, VERDICT_WA, "%s", text_printable(arena, text_of(message)));
+    return (Text){0};
+}
+
+/* Each function of a round trip runs as a case of its own, so that only the encoded value passes
+ * between them. The trial gets the greater time and memory of the two. */
+static void execute(Arena *arena, Runner *runner, Trial *trial, const Invocation *invocation) {
+    trial->encoded = trial->earlier_log = (Text){0};
+    execute_once(arena, runner, trial, invocation);
+    if (!trial->bound.plan->is_round_trip || !trial->ended_well) {
+        return;
+    }
+    trial->has_answer = false;
+    trial->answers.actual = text_of("");
+    trial->encoded = take_encoded(arena, trial);
+    if (trial->encoded.size == 0) {
+        return;
+    }
+    Execution first = trial->execution;
+    trial->earlier_log = termination_read_log(arena, runner);
+    Invocation second = *invocation;
+    second.input = bound_case_inverse_input(arena, &trial->bound, trial->encoded);
+    execute_once(arena, runner, trial, &second);
+    Execution *both = &trial->execution;
+    both->outcome.cpu_us = MAX(both->outcome.cpu_us, first.outcome.cpu_us);
+    both->outcome.wall_us = MAX(both->outcome.wall_us, first.outcome.wall_us);
+    both->outcome.peak_kb = MAX(both->outcome.peak_kb, first.outcome.peak_kb);
+    both->reply.call_ns += first.reply.call_ns;
+    both->is_shared |= first.is_shared;
+    both->is_doubtful |= first.is_doubtful;
 }
 
 void trial_execute(Arena *arena, Runner *runner, Trial *trial) {
@@ -148,6 +197,22 @@ static void point_out_uncalled_function(Trial *trial) {
     }
 }
 
+static void add_first_half(Arena *arena, Trial *trial) {
+    const Entry *entries = trial->bound.plan->entries.items;
+    Buffer log = {.arena = arena};
+    buffer_add(&log, trial->earlier_log);
+    buffer_add(&log, trial->log);
+    trial->log = (Text){buffer_string(&log), log.size};
+    if (trial->finding.verdict != VERDICT_AC) {
+        Text shown = utf8_head(trial->encoded, SHOWN_ENCODED_BYTES);
+        const char *hint = string_printf(
+            arena, "%s ran in a fresh state, and was given only what %s returned: %.*s%s",
+            entries[1].function->name, entries[0].function->name, TEXT_FORMAT(shown),
+            shown.size < trial->encoded.size ? "…" : "");
+        trial->finding.hint = text_printable(arena, text_of(hint));
+    }
+}
+
 void trial_conclude(Arena *arena, Runner *runner, Trial *trial) {
     if (trial->finding.verdict == VERDICT_AC) {
         check_unsized_array(trial);
@@ -159,6 +224,9 @@ void trial_conclude(Arena *arena, Runner *runner, Trial *trial) {
     }
     if (!runner->last_case_failed && trial->failed_shared) {
         runner->solver->cannot_share = true;
+    }
+    if (trial->encoded.size) {
+        add_first_half(arena, trial);
     }
     termination_add_notes(arena, runner, &trial->execution, trial->log, &trial->finding);
 }

@@ -16,7 +16,9 @@ typedef struct Trial {
     bool has_answer;    /* `answers.actual` is an answer; a program that crashed may have one too */
     bool failed_shared; /* it failed in a shared process, and was run again in its own */
     CaseAnswers answers;
-    Text log; /* what the solver printed besides its answer; read only if the case fails */
+    Text log;         /* what the solver printed besides its answer; read only if the case fails */
+    Text encoded;     /* in a round trip: what the first function returned, once it has */
+    Text earlier_log; /* and what it printed */
     Finding finding;
 } Trial;
 

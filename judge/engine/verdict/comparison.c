@@ -101,7 +101,9 @@ static bool suits_a_wider_type(Type type, Text value) {
 static const char *type_fault(Arena *arena, const Problem *problem, Type type, Text value) {
     TypeMismatch mismatch;
     bool may_be_guessed = problem->is_design || signature_is_guessed(problem->signatures.items);
-    if (type.base == TYPE_VOID || type_check(arena, type, value, &mismatch) ||
+    bool is_no_node =
+        role_names_a_node(problem->signatures.items->result_role) && text_is(value, "null");
+    if (type.base == TYPE_VOID || is_no_node || type_check_answer(arena, type, value, &mismatch) ||
         (may_be_guessed && suits_a_wider_type(type, value))) {
         return NULL;
     }

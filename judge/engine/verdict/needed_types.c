@@ -96,6 +96,7 @@ static const char *for_design(Arena *arena, const BoundCase *bound) {
 const char *needed_types(Arena *arena, const Language *language, const BoundCase *bound) {
     /* Under a signature, nothing enforces a dynamic language's annotations. */
     if (!bound->plan || !plan_has_calls(bound->plan) || bound->test->is_text ||
+        (bound->signature && signature_has_roles(bound->signature)) ||
         (language->is_dynamic && bound->problem->signatures.count)) {
         return NULL;
     }

@@ -5,7 +5,7 @@
 #include "base/terminal.h"
 #include "base/unicode.h"
 #include "engine/verdict/needed_types.h"
-#include "engine/verdict/tree_drawing.h"
+#include "engine/verdict/node_drawing.h"
 #include "value/json.h"
 
 enum {
@@ -59,25 +59,10 @@ static const char *cut_log(Arena *keep, const Solver *solver, Text log) {
     return string_printf(keep, "%.*s\n…\n%.*s", TEXT_FORMAT(head), TEXT_FORMAT(tail));
 }
 
-static void add_tree(Buffer *drawing, const char *label, Type type, Text tree) {
-    bool is_tree = type_equal(type, (Type)NODE_TYPE(SHAPE_TREE, 0)) && tree.size;
-    const char *lines = is_tree ? tree_draw(drawing->arena, tree) : NULL;
-    if (lines) {
-        buffer_printf(drawing, "%s%s:\n%s", drawing->size ? "\n" : "", label, lines);
-    }
-}
-
-static const char *draw_trees(Arena *keep, const Trial *trial) {
+static const char *draw_nodes(Arena *keep, const Trial *trial) {
     SCOPED_ARENA(scratch);
-    const BoundCase *bound = &trial->bound;
-    Buffer drawing = {.arena = &scratch};
-    for (size_t i = 0; bound->signature && i < bound->arguments.count; i++) {
-        const Parameter *parameter = &bound->signature->parameters.items[i];
-        add_tree(&drawing, parameter->name, parameter->type, bound->arguments.items[i]);
-    }
-    add_tree(&drawing, "expected", trial->answers.type, trial->answers.expected);
-    add_tree(&drawing, "got", trial->answers.type, trial->answers.actual);
-    return drawing.size ? text_printable(keep, buffer_text(&drawing)) : NULL;
+    const char *drawing = node_drawing_of_case(&scratch, &trial->bound, &trial->answers);
+    return drawing ? text_printable(keep, text_of(drawing)) : NULL;
 }
 
 static void show(Arena *keep, Failure *failure, const char *name, Text text) {
@@ -150,7 +135,7 @@ static const Failure *record_failure(Arena *keep, const Trial *trial) {
     }
     record_input(keep, &trial->bound, failure);
     if (!failure->detail && finding->verdict == VERDICT_WA && !test->override) {
-        failure->detail = draw_trees(keep, trial);
+        failure->detail = draw_nodes(keep, trial);
     }
     return failure;
 }

@@ -62,9 +62,12 @@ static DraftCase made_up_case(Arena *arena, const Problem *problem) {
     if (problem->signatures.count == 0) {
         return (DraftCase){.input = text_of("\"1 2\\n\""), .expected = text_of("\"3\\n\"")};
     }
+    const Signature *signature = problem->signatures.items;
+    bool gives_input_back = signature->inverse || signature->result_role == NODE_COPY;
+    CaseSide side = gives_input_back ? SIDE_INPUT : SIDE_ANSWER;
     return (DraftCase){
-        .input = text_of(arguments_of(arena, problem->signatures.items, true)),
-        .expected = text_of(sample_of(arena, problem_answer_type(problem), SIDE_ANSWER)),
+        .input = text_of(arguments_of(arena, signature, true)),
+        .expected = text_of(sample_of(arena, problem_answer_type(problem), side)),
     };
 }
 

@@ -207,7 +207,8 @@ static Draft draft_of(const Exercise *exercise, const char *property) {
     draft_set_string(&draft, "title", exercise->properties.count > 1 ? title : exercise->name);
     Signature signature = {.name = property, .result = type_in_cases(arena, &draft, NULL)};
     FOR_EACH(name, &names) {
-        LIST_PUSH(arena, &signature.parameters, {*name, type_in_cases(arena, &draft, *name)});
+        LIST_PUSH(arena, &signature.parameters,
+                  {*name, .type = type_in_cases(arena, &draft, *name)});
     }
     /* Without a signature, each solver declares its own. */
     if (signature_is_writable(arena, &signature)) {

@@ -16,12 +16,11 @@ static FieldKind kind_of(Type type) {
     if (type.depth) {
         return FIELD_ARRAY;
     }
-    if (type.shape == &shape_table[SHAPE_TREE]) {
-        return FIELD_TREE;
+    if (type.shape && type.shape->input_like) {
+        return type.shape->input_like == &shape_table[SHAPE_TREE] ? FIELD_TREE : FIELD_LIST;
     }
-    /* Any shape that is spelled as a plain array of ints can be generated as a list. */
     if (type.shape) {
-        return type.shape->has_gaps ? FIELD_ANY : FIELD_LIST;
+        return FIELD_ANY;
     }
     return kinds[type.base];
 }

@@ -17,7 +17,7 @@
     .missing_import_label = "Cannot find module '", .is_dynamic = true,                            \
     .has_one_number_type = true, .prebuilt = node_prebuilt, .import_line = node_import_line,       \
     .extend_launch = node_extend_launch, .explain_missing_library = node_explain_missing_library,  \
-    .advice = node_advice
+    .advice = node_advice, .node_features = NODES_ALL
 
 /* It must be the first of a row's tools. */
 extern const ToolSpec node_tool;

@@ -206,6 +206,7 @@ const Language language_python = {
     .alias_extensions = ".py3",
     .read_outline = python_read_outline,
     .is_dynamic = true,
+    .node_features = NODES_ALL,
     .code_marks = ARRAY_OF("def "),
     .code_mark_rank = 1,
     .prebuilt = prebuilt,

@@ -27,6 +27,7 @@ const { reply } = require("./failure");
  * @property {string} kind
  * @property {string | null} class
  * @property {number} answer_argument
+ * @property {boolean} tracks_nodes
  * @property {boolean} is_strict
  * @property {Shape[]} shapes
  * @property {Entry[]} entries
@@ -40,11 +41,12 @@ const TIMES_CALLS = "JUDGE_TIME_CALLS" in process.env;
 const READS_INPUT = /stdin|readFileSync|readline/;
 
 /**
- * Returns the name at the solver's top level that a case starts from.
+ * Returns the names at the solver's top level that a case may start from: a design class's, or one
+ * for each entry.
  * @param {Plan} plan
  */
-function entryName(plan) {
-    return plan.class ?? plan.entries[0].owner ?? plan.entries[0].name;
+function entryNames(plan) {
+    return plan.class ? [plan.class] : plan.entries.map(({ owner, name }) => owner ?? name);
 }
 
 /** @param {() => any} read reads a name that may not be declared, which gives undefined */
@@ -65,7 +67,7 @@ function findEntry({ lookups, exports }, name) {
     return (
         attempt(() => (Object.hasOwn(exported, name) ? exported[name] : undefined)) ??
         (typeof exported === "function" && exported.name === name ? exported : undefined) ??
-        attempt(lookups.entry) ??
+        attempt(lookups[`entry ${name}`]) ??
         attempt(() => (typeof exported === "function" ? exported : exported.default))
     );
 }
@@ -112,9 +114,12 @@ class Caller {
         this.plan = plan;
         this.values = values;
         this.at = 0;
+        /** The index of the entry that a function's case calls. */
+        this.index = plan.kind === "function" && plan.entries.length > 1 ? Number(values[this.at++]) : 0;
+        this.given = plan.tracks_nodes ? [null] : null;
         const findClass = (/** @type {Shape} */ shape) => loader.declarations.lookups[shape.name]();
         this.decoders = plan.entries.map(({ parameters }) =>
-            parameters.map((slot) => decoderFor(slot, plan.shapes, findClass)),
+            parameters.map((slot) => decoderFor(slot, plan.shapes, findClass, this.given)),
         );
     }
 
@@ -136,19 +141,18 @@ class Caller {
     /** @param {any} found the function, or the class or object that owns it */
     async callFunction(found) {
         const { entries, shapes, answer_argument: answerArgument } = this.plan;
-        const index = entries.length > 1 ? Number(this.values[this.at++]) : 0;
-        const entry = entries[index];
-        const taken = this.takeArguments(index);
+        const entry = entries[this.index];
+        const taken = this.takeArguments(this.index);
         let owner = entry.owner ? found : undefined;
         if (!entry.is_static && typeof owner === "function") {
             owner = construct(owner, []);
         }
         const callee = owner ? findMethod(owner, entry.name) : found;
         const result = timed(() => apply(callee, owner, taken));
-        replyValue(isPromise(result) ? await result : result, entry.result, shapes);
+        replyValue(isPromise(result) ? await result : result, entry.result, shapes, this.given);
         if (answerArgument >= 0) {
             const slot = entry.parameters[answerArgument];
-            replyValue(taken[slot.position], slot, shapes);
+            replyValue(taken[slot.position], slot, shapes, this.given);
         }
     }
 
@@ -179,7 +183,7 @@ class Caller {
 async function callSolver(loader, plan) {
     const { realm, solver } = loader;
     const caller = new Caller(plan, parseValues(fs.readFileSync(0, "utf8"), realm.parse), loader);
-    const name = entryName(plan);
+    const name = entryNames(plan)[caller.index];
     try {
         await loader.run(solver);
     } catch (error) {
@@ -196,4 +200,4 @@ async function callSolver(loader, plan) {
     await (plan.kind === "design" ? caller.callDesign(entry) : caller.callFunction(entry));
 }
 
-module.exports = { callSolver, entryName };
+module.exports = { callSolver, entryNames };

@@ -1,7 +1,7 @@
 // Parses a case's input into values of the solver's realm, and converts them to the solver's types.
 "use strict";
 
-const { buildNodes } = require("./nodes");
+const { buildNested, buildNodes } = require("./nodes");
 
 /**
  * A parameter or a result, as the plan describes it.
@@ -71,9 +71,10 @@ function convertItems(value, depth, convert) {
  * @param {Slot} slot
  * @param {Shape[]} shapes
  * @param {(shape: Shape) => import("./nodes").NodeClass} findClass
+ * @param {import("./nodes").Given} given
  * @returns {(value: any) => any}
  */
-function decoderFor({ base, depth, spelling }, shapes, findClass) {
+function decoderFor({ base, depth, spelling }, shapes, findClass, given) {
     if (/\bbigint\b/i.test(spelling) && !/\bnumber\b/.test(spelling)) {
         return (value) => convertItems(value, Infinity, (x) => (isInteger(x) ? BigInt(x) : x));
     }
@@ -81,8 +82,11 @@ function decoderFor({ base, depth, spelling }, shapes, findClass) {
     if (!shape) {
         return (value) => value;
     }
+    if (shape.is_nested) {
+        return (value) => convertItems(value, depth, (item) => buildNested(item, findClass(shape)));
+    }
     const build = (/** @type {any} */ item) =>
-        isArray(item) ? buildNodes(item, shape, findClass(shape)) : item;
+        isArray(item) ? buildNodes(item, shape, findClass(shape), given) : item;
     return (value) => convertItems(value, depth, build);
 }
 

@@ -8,6 +8,7 @@ const { NotJson, reply } = require("./failure");
 const { describeNodes } = require("./nodes");
 
 /** @typedef {import("./nodes").Shape} Shape */
+/** @typedef {import("./nodes").Given} Given */
 
 const { isArray } = Array;
 const { stringify } = JSON;
@@ -71,8 +72,10 @@ class Encoder {
     /**
      * @param {import("./decode").Slot} slot
      * @param {Shape[]} shapes
+     * @param {Given} given
      */
-    constructor(slot, shapes) {
+    constructor(slot, shapes, given) {
+        this.given = given;
         this.slot = slot;
         this.shapes = shapes;
         this.text = "=";
@@ -89,10 +92,13 @@ class Encoder {
         }
     }
 
-    /** @param {string} name */
-    shapeNamed(name) {
+    /**
+     * @param {string} name
+     * @param {"name" | "class"} key
+     */
+    shapeNamed(name, key = "name") {
         for (let i = 0; i < this.shapes.length; i++) {
-            if (this.shapes[i].name === name) {
+            if (this.shapes[i][key] === name) {
                 return this.shapes[i];
             }
         }
@@ -148,13 +154,15 @@ class Encoder {
     addObject(object, base, depth) {
         const wanted = depth === 0 ? this.shapeNamed(base) : undefined;
         const className = isArray(object) ? "" : getPrototypeOf(object)?.constructor?.name;
-        const own = this.shapeNamed(className);
+        const own = this.shapeNamed(className === "_Node" ? "Node" : className, "class");
         if (this.slot.checks_nodes && base !== "any") {
             this.checkNodes(object, own, wanted);
         }
         const shape = wanted ?? own;
         if (isArray(object)) {
             this.addItems(object, base, depth - 1);
+        } else if (shape?.is_nested && "isInteger" in object) {
+            this.addValue(object.isInteger() ? object.getInteger() : object.getList(), "any", 0);
         } else if (shape && "val" in object) {
             this.addNodes(object, shape);
         } else if (isBoxedPrimitive(object)) {
@@ -179,7 +187,7 @@ class Encoder {
             size = 0;
         };
         this.add(`["\\u0000${shape.name}"`);
-        describeNodes(root, shape, (item) => {
+        const addItem = (/** @type {unknown} */ item) => {
             digits[size++] = COMMA;
             if (typeof item === "number" && item === (item | 0)) {
                 size = writeInteger(item, size);
@@ -190,7 +198,8 @@ class Encoder {
             if (size > PART_SIZE) {
                 flush();
             }
-        });
+        };
+        describeNodes(root, shape, addItem, this.given);
         flush();
         this.add("]");
     }
@@ -226,9 +235,10 @@ class Encoder {
  * @param {unknown} value
  * @param {import("./decode").Slot} slot
  * @param {Shape[]} shapes
+ * @param {Given} given
  */
-function replyValue(value, slot, shapes) {
-    const encoder = new Encoder(slot, shapes);
+function replyValue(value, slot, shapes, given = null) {
+    const encoder = new Encoder(slot, shapes, given);
     encoder.addValue(slot.base === "void" ? null : value, slot.base, slot.depth);
     reply(encoder.text + "\n");
 }

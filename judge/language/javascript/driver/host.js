@@ -7,7 +7,7 @@
 const fs = require("fs");
 const vm = require("vm");
 
-const { callSolver, entryName } = require("./call");
+const { callSolver, entryNames } = require("./call");
 const { describeSyntaxError, exit, fail, reply } = require("./failure");
 const { enterRealm, hostRealm, newRealm, prepareLibraries } = require("./realm");
 const { compileSolver } = require("./units");
@@ -90,7 +90,7 @@ function main() {
     const isCalled = plan.kind === "function" || plan.kind === "design";
     let solver;
     try {
-        solver = compileSolver(solverPath, isCalled ? entryName(plan) : "", plan.shapes);
+        solver = compileSolver(solverPath, isCalled ? entryNames(plan) : [], plan.shapes);
     } catch (error) {
         reply("#" + describeSyntaxError(error, solverPath));
         return exit(1);

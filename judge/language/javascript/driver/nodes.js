@@ -7,17 +7,65 @@
 
 const { NotJson } = require("./failure");
 
-/** @typedef {{name: string, noun: string, links: string[], is_supplied: boolean}} Shape */
-/** @typedef {new (value: unknown) => any} NodeClass */
+/**
+ * @typedef {object} Shape
+ * @property {string} name
+ * @property {string} class
+ * @property {string} noun
+ * @property {string[]} links
+ * @property {boolean} has_link_list
+ * @property {boolean} is_nested
+ * @property {boolean} is_supplied
+ */
+
+/** @typedef {new (value?: unknown) => any} NodeClass */
+
+/**
+ * The nodes that a call was given, by their numbers, or null if the plan does not track them. The
+ * item at index 0 is null.
+ * @typedef {any[] | null} Given
+ */
+
+const { isArray } = Array;
+
+const NESTED_INTEGER = `(class NestedInteger {
+    #integer;
+    #list = [];
+    constructor(value = null) { this.#integer = value; }
+    isInteger() { return this.#integer !== null; }
+    getInteger() { return this.#integer; }
+    setInteger(value) { this.#integer = value; this.#list = []; }
+    add(elem) { this.#integer = null; this.#list.push(elem); }
+    getList() { return this.#list; }
+})`;
 
 /**
  * Returns the source of the class that the sites supply, as an expression.
  * @param {Shape} shape
  */
-function classSource({ name, links }) {
-    const parameters = links.map((link) => `, ${link} = null`).join("");
-    const assignments = links.map((link) => `this.${link} = ${link};`).join(" ");
-    return `(function ${name}(val = 0${parameters}) { this.val = val; ${assignments} })`;
+function classSource(shape) {
+    if (shape.is_nested) {
+        return NESTED_INTEGER;
+    }
+    const empty = shape.has_link_list ? "[]" : "null";
+    const parameters = shape.links.map((link) => `, ${link} = ${empty}`).join("");
+    const assignments = shape.links.map((link) => `this.${link} = ${link};`).join(" ");
+    return `(function ${shape.class}(val = 0${parameters}) { this.val = val; ${assignments} })`;
+}
+
+/**
+ * @param {any} value an integer, or an array of such values
+ * @param {NodeClass} NestedInteger
+ */
+function buildNested(value, NestedInteger) {
+    if (!isArray(value)) {
+        return new NestedInteger(value);
+    }
+    const nested = new NestedInteger();
+    for (let i = 0; i < value.length; i++) {
+        nested.add(buildNested(value[i], NestedInteger));
+    }
+    return nested;
 }
 
 /**
@@ -25,22 +73,33 @@ function classSource({ name, links }) {
  * @param {any[]} table
  * @param {Shape} shape
  * @param {NodeClass} Node
+ * @param {Given} given
  */
-function buildNodes(table, { name, links }, Node) {
+function buildNodes(table, { name, links, has_link_list: hasLinkList }, Node, given) {
     if (table[0] !== `\0${name}`) {
         throw new TypeError(`the values of an argument do not form a ${name}`);
     }
     const stride = links.length + 1;
-    const nodes = new Array(1 + (table.length - 2) / stride);
+    const nodes = given ?? new Array(1 + (table.length - 2) / stride);
+    const first = given ? given.length : 1;
     nodes[0] = null;
-    for (let number = 1, at = 2; at < table.length; number++, at += stride) {
+    for (let number = first, at = 2; at < table.length; number++, at += stride) {
         nodes[number] = new Node(table[at]);
     }
-    let newest = 0;
+    let newest = first - 1;
     const root = nodes[table[1] > 0 ? ++newest : 0 - table[1]];
-    for (let number = 1, at = 2; at < table.length; number++) {
+    for (let number = first, at = 2; at < table.length; number++) {
         const node = nodes[number];
         node.val = table[at++];
+        if (hasLinkList) {
+            // The array is changed in place, so that it stays the realm's own.
+            const list = table[at++];
+            for (let i = 0; i < list.length; i++) {
+                list[i] = nodes[list[i] > 0 ? ++newest : 0 - list[i]];
+            }
+            node[links[0]] = list;
+            continue;
+        }
         for (let i = 0; i < links.length; i++, at++) {
             node[links[i]] = nodes[table[at] > 0 ? ++newest : 0 - table[at]];
         }
@@ -108,14 +167,50 @@ function describeGraph(root, { noun, links }, add) {
 }
 
 /**
+ * This serves any shape, but needs more time and memory than the two above.
+ * @type {typeof describeNodes}
+ */
+function describeFully(root, { noun, links, has_link_list: hasLinkList }, add, given) {
+    const origins = new Map(given?.map((node, number) => [node, number]));
+    const numbers = new Map();
+    const linkTo = (/** @type {any} */ target) => {
+        if (target === null || target === undefined) {
+            return 0;
+        }
+        if (numbers.has(target)) {
+            return -numbers.get(target);
+        }
+        numbers.set(target, numbers.size + 1);
+        return 1;
+    };
+    add(linkTo(root));
+    numbers.forEach((_, node) => {
+        if (given) {
+            add(origins.get(node) ?? 0);
+        }
+        add(valueOf(node, noun));
+        for (let i = 0; i < links.length; i++) {
+            const target = node[links[i]];
+            if (hasLinkList && !isArray(target ?? [])) {
+                throw new NotJson(`a node's ${links[i]} must be an array`);
+            }
+            add(hasLinkList ? Array.from(target ?? [], linkTo) : linkTo(target));
+        }
+    });
+}
+
+/**
  * Gives `add` each item, after the tag, of the table of all the nodes that `root` leads to.
  * @param {any} root
  * @param {Shape} shape
  * @param {(item: unknown) => void} add
+ * @param {Given} given
  * @returns {void}
  */
-function describeNodes(root, shape, add) {
-    (shape.links.length === 1 ? describeChain : describeGraph)(root, shape, add);
+function describeNodes(root, shape, add, given) {
+    const isChain = shape.links.length === 1 && shape.class === shape.name;
+    const describePlain = isChain ? describeChain : describeGraph;
+    (given || shape.has_link_list ? describeFully : describePlain)(root, shape, add, given);
 }
 
-module.exports = { buildNodes, classSource, describeNodes };
+module.exports = { buildNested, buildNodes, classSource, describeNodes };

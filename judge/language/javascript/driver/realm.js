@@ -70,7 +70,10 @@ function defineLazily(holder, name, make) {
 function defineSiteNames(holder, plan) {
     for (const shape of plan.shapes.filter(({ is_supplied: isSupplied }) => isSupplied)) {
         const script = new vm.Script(classSource(shape));
-        defineLazily(holder, shape.name, () => running.realm.evaluate(script));
+        defineLazily(holder, shape.class, () => running.realm.evaluate(script));
+        if (shape.class === "Node") {
+            defineLazily(holder, "_Node", () => running.realm.global.Node);
+        }
     }
     for (const [name, library] of plan.is_strict ? [] : LIBRARY_OF) {
         defineLazily(holder, name, () => {

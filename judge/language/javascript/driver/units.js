@@ -114,14 +114,20 @@ function compile(path, lookups, isTrusted) {
 
 /**
  * @param {string} path
- * @param {string} entry the name to look up in it, or ""
+ * @param {string[]} entries the names to look up in it
  * @param {import("./nodes").Shape[]} shapes
  */
-function compileSolver(path, entry, shapes) {
-    const isName = /^[\w$\x80-\uffff]+$/.test(entry) && compiles(`() => ${entry}`);
-    const classes = shapes.map(({ name }) => `, ${name}: () => ${name}`).join("");
-    const lookups = `{entry: () => ${isName ? entry : "undefined"}${classes}}`;
-    return compile(path, entry && lookups, false);
+function compileSolver(path, entries, shapes) {
+    const isName = (/** @type {string} */ name) =>
+        /^[\w$\x80-\uffff]+$/.test(name) && compiles(`() => ${name}`);
+    // The sites have spelled one class in two ways.
+    const spelled = (/** @type {string} */ name) =>
+        name === "Node" && /\b_Node\b/.test(fs.readFileSync(path, "utf8")) ? "_Node" : name;
+    const lookups = [
+        ...[...new Set(entries)].filter(isName).map((name) => `"entry ${name}": () => ${name}`),
+        ...shapes.map((shape) => `${shape.name}: () => ${spelled(shape.class)}`),
+    ];
+    return compile(path, entries.length ? `{${lookups.join(", ")}}` : "", false);
 }
 
 /**

@@ -163,7 +163,7 @@ class Caller:
 
 
 def prepare_function(solver: Solver) -> Callable[[], NoReturn]:
-    define_shapes(solver.plan["shapes"])
+    define_shapes(solver.plan)
     if not solver.is_strict:
         judge_supplied.supply(solver.bare_names())
     # What a function printed before it was stopped is often what explains why.

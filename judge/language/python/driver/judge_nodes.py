@@ -34,21 +34,61 @@ class {name}:
         return f"{name}({{self.val!r}})"
 """
 
+# The nodes that the call was given, in the order of their numbers, if the plan tracks them.
+GIVEN: list[Any] = []
+
+
+class NestedInteger:
+    """An integer or a list of more of these, with the methods that the sites give it."""
+
+    def __init__(self, value: int | None = None) -> None:
+        self._integer = value
+        self._list: list[NestedInteger] = []
+
+    def isInteger(self) -> bool:
+        return self._integer is not None
+
+    def getInteger(self) -> int | None:
+        return self._integer
+
+    def setInteger(self, value: int) -> None:
+        self._integer = value
+        self._list = []
+
+    def add(self, elem: NestedInteger) -> None:
+        self._integer = None
+        self._list.append(elem)
+
+    def getList(self) -> list[NestedInteger]:
+        return self._list
+
+    def __repr__(self) -> str:
+        return f"NestedInteger({self._integer if self.isInteger() else self._list!r})"
+
 
 class Shape:
+    """A shape whose nodes have a fixed number of links, in a plan that does not track them."""
+
     def __init__(self, described: dict[str, Any]) -> None:
         self.name: str = described["name"]
         self.noun: str = described["noun"]
         self.links: list[str] = described["links"]
+        self.has_link_list: bool = described["has_link_list"]
+        self.class_name: str = described["class"]
         self.tag = "\0" + self.name
+        if self.links:
+            self.compile_class()
+        self.node_class = globals()[self.class_name]
+        if described["is_supplied"]:
+            setattr(builtins, self.class_name, self.node_class)
+
+    def compile_class(self) -> None:
+        assignment = "self.{0} = [] if {0} is None else {0}" if self.has_link_list else "self.{0} = {0}"
         source = NODE_CLASS.format(
-            name=self.name, parameters=", ".join(f"{link}=None" for link in self.links),
-            assignments="; ".join(f"self.{link} = {link}" for link in self.links))
+            name=self.class_name, parameters=", ".join(f"{link}=None" for link in self.links),
+            assignments="; ".join(assignment.format(link) for link in self.links))
         # As a global of this module, the class can be pickled.
         exec(source, globals())
-        self.node_class = globals()[self.name]
-        if described["is_supplied"]:
-            setattr(builtins, self.name, self.node_class)
 
     def fits(self, value: object) -> bool:
         for link in self.links:
@@ -104,7 +144,7 @@ class Shape:
                     setattr(node, name, target)
         return root
 
-    def describe(self, root: Any) -> list[Any]:
+    def describe(self, root: Any) -> Any:
         """Returns the table of all the nodes that `root` leads to."""
         table: list[Any] = [self.tag, 1]
         nodes = [root]
@@ -133,11 +173,90 @@ class Shape:
                         nodes.append(target)
                         table.append(1)
         except AttributeError:
-            raise NotJson(f"the {self.noun} links to a value of type {type(node).__name__}, "
-                          "not to a node") from None
+            raise self.no_node(node) from None
         if repeats:
             number_repeats(table, repeats, nodes)
         return table
+
+    def no_node(self, value: object) -> NotJson:
+        return NotJson(f"the {self.noun} links to a value of type {type(value).__name__}, "
+                       "not to a node")
+
+
+class GeneralShape(Shape):
+    """A shape with a list of links, or any shape in a plan that tracks nodes. It needs more time
+    and memory than Shape does."""
+
+    def __init__(self, described: dict[str, Any], tracks_nodes: bool) -> None:
+        super().__init__(described)
+        self.tracks_nodes = tracks_nodes
+
+    def link_nodes(self, table: list[Any]) -> Any:
+        stride = len(self.links) + 1
+        own = table[2::stride]
+        numbered = GIVEN if self.tracks_nodes else []
+        numbered += own
+        take_unmentioned = iter(own).__next__
+
+        def follow(link: Any) -> Any:
+            if self.has_link_list and isinstance(link, list):
+                return [follow(item) for item in link]
+            return take_unmentioned() if link > 0 else numbered[~link] if link else None
+
+        root = follow(table[1])
+        for at in range(2, len(table), stride):
+            for offset, name in enumerate(self.links, 1):
+                setattr(table[at], name, follow(table[at + offset]))
+        return root
+
+    def describe(self, root: Any) -> Any:
+        origins = {id(node): number for number, node in enumerate(GIVEN, 1)}
+        numbers: dict[int, int] = {}
+        nodes = []
+
+        def link_to(target: Any) -> int:
+            if target is None:
+                return 0
+            if id(target) in numbers:
+                return -numbers[id(target)]
+            nodes.append(target)
+            numbers[id(target)] = len(nodes)
+            return 1
+
+        table: list[Any] = [self.tag, link_to(root)]
+        for node in nodes:
+            if not self.fits(node):
+                raise self.no_node(node)
+            table += [origins.get(id(node), 0), node.val] if self.tracks_nodes else [node.val]
+            for name in self.links:
+                target = getattr(node, name)
+                table.append([link_to(item) for item in self.as_links(target)]
+                             if self.has_link_list else link_to(target))
+        return table
+
+    def as_links(self, targets: Any) -> Any:
+        if targets is not None and not hasattr(targets, "__iter__"):
+            raise NotJson(f"a node's {self.links[0]} must be a list, "
+                          f"not a value of type {type(targets).__name__}")
+        return targets or ()
+
+
+class NestedShape(Shape):
+    """NestedInteger, which travels as plain JSON."""
+
+    def fits(self, value: object) -> bool:
+        return hasattr(value, "isInteger") and hasattr(value, "getList")
+
+    def build(self, table: Any, node_class: Any) -> Any:
+        if not isinstance(table, list):
+            return node_class(table)
+        nested = node_class()
+        for item in table:
+            nested.add(self.build(item, node_class))
+        return nested
+
+    def describe(self, root: Any) -> Any:
+        return root.getInteger() if root.isInteger() else root.getList()
 
 
 def number_repeats(table: list[Any], repeats: list[int], nodes: list[Any]) -> None:
@@ -162,8 +281,14 @@ def find_block(blocks: dict[int, bytearray], node: object) -> tuple[int, bytearr
 SHAPES: dict[str, Shape] = {}
 
 
-def define_shapes(described: list[dict[str, Any]]) -> None:
-    SHAPES.update((shape["name"], Shape(shape)) for shape in described)
+def define_shapes(plan: dict[str, Any]) -> None:
+    for shape in plan["shapes"]:
+        if shape["is_nested"]:
+            SHAPES[shape["name"]] = NestedShape(shape)
+        elif shape["has_link_list"] or plan["tracks_nodes"]:
+            SHAPES[shape["name"]] = GeneralShape(shape, plan["tracks_nodes"])
+        else:
+            SHAPES[shape["name"]] = Shape(shape)
 
 
 def shape_of(value: object) -> Shape | None:

@@ -5,7 +5,7 @@ import os
 
 import judge_json
 from judge_failure import NotJson
-from judge_nodes import SHAPES, shape_of
+from judge_nodes import SHAPES, NestedShape, shape_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,12 +31,13 @@ class Slot:
         return self.convert(value, self.depth, names) if self.is_converted else value
 
     def convert(self, value: Any, depth: int, names: dict[str, Any]) -> Any:
-        if not isinstance(value, list):
+        if not isinstance(value, list) and not isinstance(self.shape, NestedShape):
             return self.convert_number(value)
         if depth > 0:
             return [self.convert(item, depth - 1, names) for item in value]
         if self.shape:
-            return self.shape.build(value, names.get(self.base) or self.shape.node_class)
+            node_class = names.get(self.shape.class_name) or self.shape.node_class
+            return self.shape.build(value, node_class)
         return value
 
     def convert_number(self, value: Any) -> Any:
