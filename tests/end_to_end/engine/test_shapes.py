@@ -152,8 +152,7 @@ WRONG = {
 @pytest.mark.parametrize("signature, case, source, words", WRONG.values(), ids=WRONG)
 def test_a_wrong_answer_is_explained(suite, signature, case, source, words):
     result = suite.problem([case], {"a.py": source}, signature=signature).run().expect("WA")
-    case = result.cases[0]
-    assert words in " ".join([case["message"], *map(str, case["failure"].values())])
+    assert words in " ".join(map(str, result.cases[0].values()))
 
 
 def test_a_shared_host_keeps_nothing_between_the_two_functions(suite):
@@ -207,7 +206,7 @@ def test_a_small_structure_is_drawn(suite, name):
     value, lines = DRAWINGS[name]
     suite.problem([({"a": value}, 1)], {"a.py": "def f(a): return 0"},
                   signature=f"f(a: {name}) -> int")
-    assert suite.run().cases[0]["failure"]["detail"] == f"a:\n{lines}".replace("\n", "\n  ")
+    assert suite.run().cases[0]["detail"] == f"a:\n{lines}".replace("\n", "\n  ")
 
 
 def test_certain_declarations_need_no_signature(suite):
