@@ -16,6 +16,8 @@ END
 
 SCRIPTS=$(cd "$(dirname "$0")" && pwd)
 OLDEST_GO=1.21
+OLDEST_KOTLIN=1.9
+OLDEST_DOTNET=8.0
 OLDEST_RUST=1.63
 OLDEST_ESBUILD=0.14
 OLDEST_NODE=18.0
@@ -31,6 +33,7 @@ fi
 
 # judge looks here first, so this script does too.
 PATH=$DATA/toolchains/go/bin:$DATA/toolchains/node/bin:$PATH
+PATH=$DATA/toolchains/kotlin/bin:$DATA/toolchains/dotnet/bin:$PATH
 
 all_languages=false packaging=false tests=false lint=false
 required='' optional='' services='' unusable='' lists_updated=false
@@ -160,13 +163,13 @@ mask_services() {
     fi
 }
 
-# Installs the package $2 as the toolchain $1, where the user has micromamba.
+# Installs the package $2 as the toolchain $1, where the user has micromamba. $3 may be a flag.
 conda_install() {
     have micromamba || return 1
     say "installing $2 from conda-forge into $DATA/toolchains/$1"
     mkdir -p "$DATA/toolchains"
     micromamba create --quiet --yes --prefix "$DATA/toolchains/$1" \
-        --override-channels --channel conda-forge "$2" >/dev/null &&
+        --override-channels --channel conda-forge ${3:+"$3"} "$2" >/dev/null &&
         hash -r
 }
 
@@ -200,6 +203,23 @@ install_node() {
         conda_install node "nodejs>=$OLDEST_FAST_NODE"
 }
 
+# Puts the program $2 of the toolchain $1 in its bin, where it then needs no conda environment.
+link_program() {
+    mkdir -p "$DATA/toolchains/$1/bin" && ln -sf "../$2" "$DATA/toolchains/$1/bin"
+}
+
+# The package would bring a JDK, which judge would then prefer to the system's for Java too.
+install_kotlin() {
+    at_least "$(kotlinc -version 2>&1 | grep kotlinc-jvm)" "$OLDEST_KOTLIN" && return 0
+    conda_install kotlin "kotlin>=$OLDEST_KOTLIN" --no-deps &&
+        link_program kotlin libexec/kotlin/bin/kotlinc
+}
+
+install_dotnet() {
+    at_least "$(dotnet --list-sdks 2>/dev/null | tail -n 1)" "$OLDEST_DOTNET" && return 0
+    conda_install dotnet "dotnet-sdk>=$OLDEST_DOTNET" && link_program dotnet lib/dotnet/dotnet
+}
+
 # Notes that the languages $1 cannot be judged. $2 is what they need, and $3 how to get it.
 note_unusable() {
     unusable="$unusable
@@ -209,6 +229,10 @@ note_unusable() {
 install_more_languages() {
     install_go || note_unusable Go "Go $OLDEST_GO or later" \
         "unpack one from go.dev as $DATA/toolchains/go"
+    install_kotlin || note_unusable Kotlin "Kotlin $OLDEST_KOTLIN or later" \
+        "unpack the compiler from kotlinlang.org as $DATA/toolchains/kotlin"
+    install_dotnet || note_unusable "C#" "the .NET SDK $OLDEST_DOTNET or later" \
+        "unpack one from dotnet.microsoft.com as $DATA/toolchains/dotnet/bin"
     at_least "$(rustc --version 2>/dev/null)" "$OLDEST_RUST" ||
         note_unusable Rust "rustc $OLDEST_RUST or later" "install one with rustup"
     at_least "$(esbuild --version 2>/dev/null)" "$OLDEST_ESBUILD" ||

@@ -13,7 +13,7 @@ enum {
 /* Each name X stands for the row `language_X`, which is in the folder X. */
 // clang-format off
 #define EACH_LANGUAGE(DO) DO(c) DO(cpp) DO(python) DO(javascript) DO(typescript) DO(java) \
-    DO(rust) DO(go) DO(ruby)
+    DO(kotlin) DO(rust) DO(go) DO(csharp) DO(ruby)
 // clang-format on
 #define DECLARE_ROW(name) extern const Language language_##name;
 #define LIST_ROW(name) &language_##name,

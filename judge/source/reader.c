@@ -274,10 +274,11 @@ static Function function_of(Reader *reader, const Definition *definition) {
         .uses_random = reader->outline.uses_random && usage_has_random(definition->extent),
         .convention = reader->dialect->convention,
     };
-    if (span_is_empty(definition->result.tokens)) {
+    if (span_is_empty(definition->result.tokens) && !definition->infers_result) {
         function.result.type.base = reader->dialect->unwritten_result;
     }
-    bool is_untyped = function.result.type.base == TYPE_ANY && !function.result.spelling[0];
+    bool is_untyped = function.result.type.base == TYPE_ANY && !function.result.spelling[0] &&
+                      !definition->infers_result;
     function.returns_nothing =
         function.result.type.base == TYPE_VOID || (is_untyped && !may_return_a_value(definition));
     return function;

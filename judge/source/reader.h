@@ -69,6 +69,7 @@ typedef struct Definition {
     Span extent; /* the head, the body, and whatever else in it may use other functions */
     LIST_OF(WrittenParameter) parameters;
     WrittenType result;
+    bool infers_result; /* if its type is not written, the compiler works it out */
     bool is_private;
     bool is_static;
     bool is_constructor;
@@ -129,6 +130,7 @@ typedef struct Dialect {
     bool pointers_are_arrays;
     bool char_pointers_are_strings;
     bool strings_hold_types;
+    bool marks_nullable_types; /* with a `?` after them */
     TypeBase unwritten_result;
 
     const char *accessors;    /* choices: what stands between an object and its member */

@@ -32,7 +32,7 @@ static bool is_member(const Token *word) {
 static bool is_definition(const Dialect *dialect, const Token *word) {
     bool has_keyword =
         dialect->declarers && !text_is_one_of(text_of("function"), dialect->declarers);
-    return token_in(word - 1, "def function fn func class define") ||
+    return token_in(word - 1, "def function fn fun func class define") ||
            (!has_keyword && token_in(token_after(word + 1), "{ throws const"));
 }
 

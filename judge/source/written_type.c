@@ -183,6 +183,8 @@ static void take_part(Reader *reader, const Token *token, Span *rest, PartialTyp
     } else if (token_in(token, "*") && dialect->char_pointers_are_strings && partial->levels == 0 &&
                type_equal(partial->type, (Type){.base = TYPE_CHAR})) {
         partial->type.base = TYPE_STRING;
+    } else if (token_in(token, "?") && dialect->marks_nullable_types) {
+        partial->type = or_null(partial->type);
     } else if (token_in(token, "*")) {
         partial->levels += dialect->pointers_are_arrays;
     } else if (token_in(token, partial->has_base || brackets_lead ? "[ ..." : "...")) {

@@ -95,7 +95,7 @@ static MatchedSolvers find_matches(Arena *arena, const Suite *suite, const char 
 
 /* Returns why a file that looks like a solver is not one, or NULL for any other file. */
 static const char *why_no_solver(const char *name) {
-    static const char other_languages[] = ".kt .kts .cs .rb .swift .scala .php .dart .hs .ml .lua "
+    static const char other_languages[] = ".kts .rb .swift .scala .php .dart .hs .ml .lua "
                                           ".pl .pas .jl .zig .nim .ex .exs .erl "
                                           ".rkt .clj .fs .sql .ipynb .tsx .jsx .mts";
     SCOPED_ARENA(scratch);

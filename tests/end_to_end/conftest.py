@@ -51,6 +51,8 @@ AVAILABLE = {
     "javascript": has_programs("node"),
     "typescript": has_programs("node", "esbuild"),
     "java": has_programs("java", "javac"),
+    "kotlin": has_programs("java", "javac", "kotlinc"),
+    "csharp": has_programs("dotnet"),
     "rust": has_programs("rustc"),
     "go": has_programs("go"),
     "ruby": has_programs("ruby"),

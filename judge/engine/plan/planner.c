@@ -353,6 +353,8 @@ static void require_program(Planner *planner) {
     }
     if (reason) {
         planner->failure.is_unsure = true;
+        /* A file that is written to be called has no `main` to link. */
+        planner->failure.needs_site_code = planner->language->linking != LINK_NOTHING;
         planner->failure.message = string_printf(planner->arena, "%s runs programs only, and %s",
                                                  planner->language->name, reason);
     }

@@ -11,9 +11,9 @@ FIRST = "def low(nums):\n    return nums[0]\n"
 
 
 def test_check_names_the_wrong_solvers_that_it_cannot_run(suite):
-    files = {"a.py": LEAST, "wrong/b.py.txt": FIRST, "wrong/c.kt": "", "wrong/notes.md": ""}
+    files = {"a.py": LEAST, "wrong/b.py.txt": FIRST, "wrong/c.hs": "", "wrong/notes.md": ""}
     warnings = suite.problem(CASES, files).judge("check").exits(0).stderr
-    assert "wrong/b.py.txt is not judged" in warnings and "wrong/c.kt is not judged" in warnings
+    assert "wrong/b.py.txt is not judged" in warnings and "wrong/c.hs is not judged" in warnings
     assert "notes.md" not in warnings
     assert suite.judge("run").exits(0).stderr == ""
 

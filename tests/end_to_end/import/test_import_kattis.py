@@ -44,13 +44,13 @@ def test_a_legacy_package_becomes_a_sound_problem(suite):
         "input_validators/validate.py": "import sys\nsys.exit(42 if int(input()) else 43)\n",
         "submissions/accepted/a.py": ECHO,
         "submissions/accepted/old.py": "#!/usr/bin/env python2\nprint raw_input()\n",
-        "submissions/accepted/a.kt": "",
+        "submissions/accepted/a.hs": "",
         "submissions/wrong_answer/b.py": "print(1)\n",
         "submissions/run_time_error/b.py": "raise SystemExit(1)\n",
         "attachments/hint.txt": "",
     })
     suite.judge("import", "pack").exits(0).says(
-        "no time limit", "Python 2: accepted/old.py", "a.kt", "attachments", "run echo-it\n"
+        "no time limit", "Python 2: accepted/old.py", "a.hs", "attachments", "run echo-it\n"
     )
     folder = suite.root / "problems/echo-it"
     assert sorted(path.name for path in (folder / "wrong").iterdir()) == ["b-2.py", "b.py"]

@@ -107,9 +107,25 @@ def test_conda_serves_only_what_is_too_old_elsewhere(machine, offered, node, fro
     machine.add_the_basics(node)
     machine.add("apt-cache", f"echo '  Candidate: {offered}'")
     machine.add("micromamba", NOTE_CALL)
+    machine.add("kotlinc", "echo 'info: kotlinc-jvm 2.1.0 (JRE 17.0.15)' >&2")
+    machine.add("dotnet", "printf '%s [/sdk]\\n' 6.0.100 10.0.100")
     assert machine.set_up("--all-languages").returncode == 0
     assert ("golang-go" in machine.words("apt-get")) == from_apt
     assert {call[-1] for call in machine.calls("micromamba")} == from_conda
+
+
+def test_kotlin_and_dotnet_come_from_conda_or_have_a_remedy(machine):
+    machine.add_the_basics()
+    machine.add("go", "echo go version go1.22.0")
+    machine.add("kotlinc", "echo 'info: kotlinc-jvm 1.3.31 (JRE 17.0.15)' >&2")
+    said = machine.set_up("--all-languages").stderr
+    assert f"kotlinlang.org as {machine.home}/data/toolchains/kotlin" in said
+    assert "C# will not work" in said
+    machine.add("micromamba", NOTE_CALL)
+    machine.set_up("--all-languages")
+    kotlin, dotnet = machine.calls("micromamba")
+    assert kotlin[-2:] == ["--no-deps", "kotlin>=1.9"] and dotnet[-1] == "dotnet-sdk>=8.0"
+    assert (machine.home / "data/toolchains/kotlin/bin/kotlinc").is_symlink()
 
 
 def test_an_old_node_is_named_with_a_remedy_that_is_not_apt(machine):

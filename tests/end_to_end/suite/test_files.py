@@ -139,12 +139,12 @@ def test_solvers_stay_where_a_repository_has_them(suite):
 
 
 def test_a_file_that_looks_like_a_solver_is_not_passed_over_in_silence(suite):
-    suite.problem([([1], 2)], {"a.py": DOUBLE, "b.kt": "", "c.py.txt": "", "lib/d.py": ""})
+    suite.problem([([1], 2)], {"a.py": DOUBLE, "b.hs": "", "c.py.txt": "", "lib/d.py": ""})
     suite.problem([([1], 2)], {"mine/e.py": DOUBLE, "tools/f.py": ""}, id="q")
     for command in "run", "list", "check":
         warned = re.findall(r"problems/(\S+) is not judged", suite.judge(command).stderr)
-        assert warned == ["p/b.kt", "p/c.py.txt", "q/mine/e.py"]
-    suite.write("judge.json", {"exclude": ["*.kt", "*.txt"]})
+        assert warned == ["p/b.hs", "p/c.py.txt", "q/mine/e.py"]
+    suite.write("judge.json", {"exclude": ["*.hs", "*.txt"]})
     assert "not judged" not in suite.run("p").passes().stderr
 
 
