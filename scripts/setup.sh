@@ -7,7 +7,7 @@ usage() {
 usage: scripts/setup.sh [--all-languages] [--package] [--tests] [--lint]
 
 Installs what is missing to build judge, and to judge C, C++, Python and JavaScript.
-  --all-languages  also TypeScript, Java, Rust, Go and Ruby, and a newer Node if this one is slow
+  --all-languages  also the other languages, and a newer Node if this one is slow
   --package        also what `make deb` needs
   --tests          also what `make test` needs
   --lint           also what `make lint` needs, which includes all languages
