@@ -94,8 +94,10 @@ static const char *find_deep_copy(const KindEvidence *evidence, const Function *
     /* A list or a binary tree is a flat array, so nested arrays stand for another kind of node. */
     bool is_nested = may_be_nodes(argument) && text_find(text_skip(argument, 1), "[") &&
                      is_one_of(parameter->name, NODE_NAMES) && parameter->type.depth == 0;
-    bool is_copy = is_graph || is_nested || shape_is_site_node(parameter->type.shape) ||
-                   (says_copy(function->name) && is_node(parameter));
+    bool is_copy =
+        is_graph || is_nested ||
+        (shape_is_site_node(parameter->type.shape) && function->result.type.depth == 0) ||
+        (says_copy(function->name) && is_node(parameter));
     return is_copy && answers_are_inputs(evidence) ? DEEP_COPY : NULL;
 }
 
@@ -295,7 +297,8 @@ static const char *find_in_signature(const KindEvidence *evidence, const Signatu
          has_function(&evidence->source->outline, "decode"))) {
         return ROUND_TRIP;
     }
-    bool is_guessed_copy = signature_is_guessed(signature) && signature_site_node(signature);
+    bool is_guessed_copy =
+        signature_is_guessed(signature) && shape_is_site_node(signature->result.shape);
     bool is_copy = parameters->count == 1 && (says_copy(signature->name) || is_guessed_copy) &&
                    (type_has_nodes(parameters->items[0].type) ||
                     is_one_of(parameters->items[0].name, NODE_NAMES " adjList"));

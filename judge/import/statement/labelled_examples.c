@@ -302,7 +302,8 @@ static bool read_values(Draft *draft, const ExamplePair *pair, StatementExample 
     }
     Text rest = output;
     bool has_value = take_value(arena, &rest, example, &example->expected);
-    if (!has_value || !ends_the_answer(after_prefix(arena, rest, example))) {
+    if ((!has_value || !ends_the_answer(after_prefix(arena, rest, example))) &&
+        !example_read_node_answer(arena, example, output)) {
         return example_leave_out(draft, example, "its answer is not one value", output);
     }
     if (example->has_bits) {

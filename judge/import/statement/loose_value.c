@@ -170,6 +170,10 @@ static bool read_value(LooseReader *reader, int depth) {
     if (c == '[' || c == '(' || c == '{') {
         return depth < DEEPEST_VALUE && read_items(reader, strchr(brackets, c)[1], depth);
     }
+    if (reader->options.takes_marks && take(reader, '#')) {
+        buffer_add_string(&reader->json, "\"#\"");
+        return true;
+    }
     Text ahead = reader->rest;
     if (take_integer(&ahead).size && take_arrow(&ahead)) {
         return read_chain(reader);

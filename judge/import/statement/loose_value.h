@@ -7,6 +7,7 @@
 typedef struct LooseOptions {
     bool takes_words;  /* an unquoted word is a string */
     bool takes_blanks; /* `_` in an array is a placeholder, and is skipped */
+    bool takes_marks;  /* an unquoted `#` is a string */
 } LooseOptions;
 
 /* Takes one value off `rest`, and gives it as checked, compact JSON. On failure `rest` is

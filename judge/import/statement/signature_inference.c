@@ -118,6 +118,15 @@ static bool is_list(const Statement *statement, const char *name) {
 }
 
 static Type guess_parameter(const Statement *statement, const char *name, const Texts *values) {
+    const Shape *shape =
+        statement->kind == EXAMPLE_CALL ? statement_shape_of(statement, name, values) : NULL;
+    if (shape) {
+        return (Type){TYPE_NODE, 0, shape};
+    }
+    Type nested = NODE_TYPE(SHAPE_NESTED, 1);
+    if (type_suits_all(nested, values) && statement_has_nested_integers(statement, name)) {
+        return nested;
+    }
     Type type = guess_type(values);
     if (type.base == TYPE_STRING) {
         Type characters = {.base = TYPE_CHAR, .depth = type.depth};
@@ -176,12 +185,34 @@ static bool returns_nodes(const Statement *statement, bool takes_nodes) {
            (takes_nodes && !sentences_have(sentences, "\\breturn\\b.*\\b(" VALUE_WORDS ")\\b"));
 }
 
-static Type guess_result(const Statement *statement, const Parameters *parameters, Texts answers) {
+/* Returns the type of the answers if they are of a class that the site supplies, or TYPE_ANY. */
+static Type guess_site_result(const Statement *statement, const Shape *shape,
+                              const Texts *answers) {
+    Type nested = NODE_TYPE(SHAPE_NESTED, 0);
+    if (sentences_have(&statement->sentences, "\\breturn (\\w+ ){0,2}NestedInteger\\b") &&
+        type_suits_all(nested, answers)) {
+        return nested;
+    }
+    Type nodes = {TYPE_NODE, 0, shape};
+    bool has_nodes =
+        shape && scalars_of(answers).depth &&
+        LIST_ALL(answer, answers,
+                 type_check_answer(statement->arena, nodes, *answer, &(TypeMismatch){0})) &&
+        (shape->has_own_answer || scalars_of(answers).nulls || returns_nodes(statement, true));
+    return has_nodes ? nodes : (Type){.base = TYPE_ANY};
+}
+
+static Type guess_result(const Statement *statement, const Signature *signature, Texts answers) {
+    const Shape *site_node = signature_site_node(signature);
+    Type site_result = guess_site_result(statement, site_node, &answers);
+    if (site_node || site_result.shape) {
+        return site_result.shape ? site_result : guess_type(&answers);
+    }
     ScalarSummary scalars = scalars_of(&answers);
     bool takes_nodes = false;
     bool is_of_trees = scalars.nulls || sentences_have(&statement->sentences, "\\btree|\\bbst");
-    FOR_EACH(parameter, parameters) {
-        takes_nodes |= type_has_nodes(parameter->type);
+    FOR_EACH(parameter, &signature->parameters) {
+        takes_nodes |= type_has_tables(parameter->type);
         is_of_trees |= parameter->type.shape == &shape_table[SHAPE_TREE];
     }
     Type nodes = NODE_TYPE(is_of_trees ? SHAPE_TREE : SHAPE_LIST, scalars.depth > 1);
@@ -201,7 +232,7 @@ static Text first_token_in(Text array) {
 static bool is_in_place(const Statement *statement, const Parameter *first,
                         const CallValues *calls) {
     if ((first->type.depth == 0 && !type_has_nodes(first->type)) ||
-        !type_suits_all(first->type, &calls->results) ||
+        shape_is_site_node(first->type.shape) || !type_suits_all(first->type, &calls->results) ||
         scalars_of(&calls->results).count != scalars_of(calls->arguments.items).count) {
         return false;
     }
@@ -235,7 +266,7 @@ static CallValues guess_function(Statement *statement) {
                is_in_place(statement, signature.parameters.items, &calls)) {
         signature.result = (Type){.base = TYPE_VOID};
     } else {
-        signature.result = guess_result(statement, &signature.parameters, calls.results);
+        signature.result = guess_result(statement, &signature, calls.results);
     }
     statement->signatures = (Signatures){0};
     LIST_PUSH(arena, &statement->signatures, signature);
@@ -260,6 +291,9 @@ static Type refine_dynamic_type(Type declared, Type guessed, const Language *lan
 /* Returns the declared type if it suits the values and says more than the guess. */
 static Type better_type(Type guessed, Type declared, const Language *language,
                         const Texts *values) {
+    if (guessed.shape && !shape_is_common(guessed.shape)) {
+        return guessed;
+    }
     if (language && language->is_dynamic) {
         declared = refine_dynamic_type(declared, guessed, language);
     }
@@ -356,25 +390,76 @@ static void adopt_function(Statement *statement, const StarterCode *code, CallVa
     }
 }
 
-static void infer_function(Statement *statement, const char *solver) {
-    CallValues calls = guess_function(statement);
-    StarterCode code = statement_find_starter_code(statement, solver);
-    if (code.entries.count) {
-        adopt_function(statement, &code, calls);
-        if (code.language->is_dynamic) {
-            statement_widen_integers(statement);
-        }
-        return;
+static void note_solver_fault(const Statement *statement, const StarterCode *code) {
+    if (code->solver_fault) {
+        draft_note(statement->draft, "%s", code->solver_fault);
     }
-    statement_widen_integers(statement);
+}
+
+static void note_guess(const Statement *statement) {
     const Signature *signature = statement->signatures.items;
     draft_note(statement->draft, "guessed the signature from the examples: %s",
                signature_format(statement->arena, signature));
-    if (signature->result.base == TYPE_VOID) {
+    if (signature->result.base == TYPE_VOID && !signature_has_roles(signature)) {
         const Parameter *first = signature->parameters.items;
         draft_note(statement->draft,
                    "guessed that the answer is left in %s; if it is returned, add \"-> %s\"",
                    first->name, type_name(statement->arena, first->type));
+    }
+}
+
+/* The examples alone do not show what a function with roles or with the site's `Node` takes, so its
+ * code is looked for again by the signature. Only the name is taken from that code. */
+static StarterCode adopt_name(Statement *statement, const char *solver) {
+    Signature *signature = statement->signatures.items;
+    signature->name = signature->inverse ? signature->name : GUESSED_NAME;
+    StarterCode code = statement_find_starter_code(statement, solver, statement->signatures);
+    if (code.entries.count && !signature->inverse) {
+        const Signature *declared = &code.entries.items[0].reading.signature;
+        Signature named = *signature;
+        named.name = declared->name;
+        bool is_sure = signature->result.depth == 0 || declared->result.depth > 0;
+        *signature =
+            is_sure && signature_is_writable(statement->arena, &named) ? named : *signature;
+    }
+    return code;
+}
+
+/* Code that takes a node where the examples have a number does not fit them. It is found by a
+ * signature that leaves the numbers' types open. */
+static const Signature *find_declared_nodes(const Statement *statement, const char *solver) {
+    Signature open = {GUESSED_NAME, .result = {.base = TYPE_ANY}};
+    LIST_ADD_ALL(statement->arena, &open.parameters, &statement->signatures.items[0].parameters);
+    if (open.parameters.count < 2 || !type_has_tables(open.parameters.items[0].type)) {
+        return NULL;
+    }
+    FOR_EACH(parameter, &open.parameters) {
+        parameter->type.base = parameter->type.base == TYPE_INT ? TYPE_ANY : parameter->type.base;
+    }
+    StarterCode code = statement_find_starter_code(statement, solver, (Signatures){&open, 1});
+    return code.entries.count ? &code.entries.items[0].reading.signature : NULL;
+}
+
+static void infer_function(Statement *statement, const char *solver) {
+    CallValues calls = guess_function(statement);
+    StarterCode code = statement_find_starter_code(statement, solver, (Signatures){0});
+    if (code.entries.count) {
+        adopt_function(statement, &code, calls);
+    } else {
+        statement->declared = find_declared_nodes(statement, solver);
+    }
+    if (!code.entries.count || code.language->is_dynamic) {
+        statement_widen_integers(statement);
+    }
+    statement_assign_roles(statement);
+    const Signature *signature = statement->signatures.items;
+    bool has_roles = signature_has_roles(signature);
+    if (statement->examples.count && (has_roles || signature_site_node(signature))) {
+        code = adopt_name(statement, solver);
+    }
+    note_solver_fault(statement, &code);
+    if (!code.entries.count || has_roles) {
+        note_guess(statement);
     }
 }
 
@@ -499,7 +584,8 @@ static bool is_kept(Draft *draft, const StatementExample *example, const char *w
 }
 
 static void infer_design_class(Statement *statement, const char *solver) {
-    StarterCode code = statement_find_starter_code(statement, solver);
+    StarterCode code = statement_find_starter_code(statement, solver, (Signatures){0});
+    note_solver_fault(statement, &code);
     MethodCalls methods = {0};
     LIST_KEEP(example, &statement->examples,
               is_kept(statement->draft, example, add_method_calls(statement, example, &methods)));

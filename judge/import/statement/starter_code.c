@@ -5,7 +5,7 @@
 
 #include "base/path.h"
 #include "engine/build/solver_sources.h"
-#include "engine/plan/planner.h"
+#include "engine/plan/node_needs.h"
 #include "import/statement/statement.h"
 #include "source/type_hints.h"
 
@@ -13,12 +13,12 @@ enum {
     MOST_SNIPPETS = 16
 };
 
-/* Plans the code against the examples as a problem without a signature, so that the code's own
- * types decide. The result has no entries if the code does not fit. */
-static StarterCode plan_examples(const Statement *statement, const Language *language, Text code,
-                                 bool *lacks_types) {
+/* Plans the code against the examples. With no signatures, the code's own types decide. The result
+ * has no entries if the code does not fit. */
+static StarterCode plan_examples(const Statement *statement, Signatures signatures,
+                                 const Language *language, Text code, bool *lacks_types) {
     Arena *arena = statement->arena;
-    Problem problem = {.mode = MODE_FUNCTION};
+    Problem problem = {.mode = MODE_FUNCTION, .signatures = signatures};
     FOR_EACH(example, &statement->examples) {
         LIST_PUSH(arena, &problem.cases, {.input = example_input(statement, example)});
     }
@@ -29,10 +29,10 @@ static StarterCode plan_examples(const Statement *statement, const Language *lan
     }
     PlanKind wanted = statement->kind == EXAMPLE_DESIGN ? PLAN_DESIGN : PLAN_FUNCTION;
     Planner planner = {arena, &problem, language, .outline = outline};
-    bool fits =
-        plan_choose(&planner) && planner.plan.kind == wanted && !planner.plan.missing_methods.count;
+    bool fits = node_needs_plan(&planner, outline) && planner.plan.kind == wanted &&
+                !planner.plan.missing_methods.count;
     *lacks_types = planner.failure.lacks_types;
-    return fits ? (StarterCode){language, planner.plan.entries} : (StarterCode){0};
+    return fits ? (StarterCode){language, .entries = planner.plan.entries} : (StarterCode){0};
 }
 
 /* Whether the function is the one to write. A page may also show a helper, or an API that takes the
@@ -55,7 +55,8 @@ static bool continues_snippet(const StatementLine *line, bool is_plain) {
                     : line->kind == LINE_CODE && !line->opens_block;
 }
 
-static StarterCode find_in_lines(const Statement *statement, const StatementLines *lines) {
+static StarterCode find_in_lines(const Statement *statement, Signatures signatures,
+                                 const StatementLines *lines) {
     bool is_plain = statement->is_plain;
     size_t tried = 0;
     for (size_t start = 0; start < lines->count && tried < MOST_SNIPPETS; start++) {
@@ -67,7 +68,8 @@ static StarterCode find_in_lines(const Statement *statement, const StatementLine
         Text code = lines_join(statement->arena, &snippet);
         const Language *language = language_of_snippet(code);
         StarterCode found =
-            language ? plan_examples(statement, language, code, &(bool){false}) : (StarterCode){0};
+            language ? plan_examples(statement, signatures, language, code, &(bool){false})
+                     : (StarterCode){0};
         if (found.entries.count && is_starter(statement, found.entries.items[0].function)) {
             return found;
         }
@@ -76,7 +78,8 @@ static StarterCode find_in_lines(const Statement *statement, const StatementLine
     return (StarterCode){0};
 }
 
-static StarterCode find_in_solver(const Statement *statement, const char *path) {
+static StarterCode find_in_solver(const Statement *statement, Signatures signatures,
+                                  const char *path) {
     Error error = {.arena = statement->arena};
     const Language *language = language_of_file(path);
     Document document;
@@ -84,20 +87,26 @@ static StarterCode find_in_solver(const Statement *statement, const char *path) 
         return (StarterCode){0};
     }
     bool lacks_types;
-    StarterCode found = plan_examples(statement, language, document.text, &lacks_types);
+    StarterCode found = plan_examples(statement, signatures, language, document.text, &lacks_types);
     if (found.entries.count == 0) {
-        draft_note(statement->draft, "%s %s, so the signature is not taken from it",
-                   path_name(path),
-                   lacks_types ? "needs a type that judge does not support"
-                               : "declares nothing that takes the examples' inputs");
+        found.solver_fault = string_printf(
+            statement->arena, "%s %s, so the signature is not taken from it", path_name(path),
+            lacks_types ? "needs a type that judge does not support"
+                        : "declares nothing that takes the examples' inputs");
     }
     return found;
 }
 
-StarterCode statement_find_starter_code(const Statement *statement, const char *solver) {
-    StarterCode found = solver ? find_in_solver(statement, solver) : (StarterCode){0};
+StarterCode statement_find_starter_code(const Statement *statement, const char *solver,
+                                        Signatures signatures) {
+    StarterCode found = solver ? find_in_solver(statement, signatures, solver) : (StarterCode){0};
+    const char *solver_fault = found.solver_fault;
     if (found.entries.count == 0) {
-        found = find_in_lines(statement, &statement->footer);
+        found = find_in_lines(statement, signatures, &statement->footer);
     }
-    return found.entries.count ? found : find_in_lines(statement, &statement->body);
+    if (found.entries.count == 0) {
+        found = find_in_lines(statement, signatures, &statement->body);
+    }
+    found.solver_fault = solver_fault;
+    return found;
 }

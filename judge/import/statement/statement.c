@@ -105,6 +105,7 @@ static bool read_statement(Arena *arena, const ImportSource *source, Drafts *dra
     read_examples(&statement);
     statement_read_constraints(&statement);
     statement.sentences = lines_sentences(arena, &statement.description);
+    statement_list_iterator_calls(&statement);
     statement_infer_signatures(&statement, source->solver);
     const char *evidence = NULL;
     const char *unsupported = statement_unsupported_kind(&statement, &evidence);

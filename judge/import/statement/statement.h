@@ -28,6 +28,8 @@ typedef struct StatementExample {
     Text expected;
     const char *prefix_of; /* the argument whose first elements are the answer, or NULL */
     bool has_bits;         /* a number was written in binary */
+    bool
+        has_prose_answer; /* it read "no cycle" or the like, and `expected` is its number or null */
 } StatementExample;
 
 typedef LIST_OF(StatementExample) StatementExamples;
@@ -77,11 +79,34 @@ void statement_read_constraints(Statement *statement);
 /* The function, or the class's members, that some code declares for the examples. */
 typedef struct StarterCode {
     const Language *language;
-    Entries entries; /* empty if no code fits the examples */
+    Entries entries;          /* empty if no code fits the examples */
+    const char *solver_fault; /* why the user's solver does not fit, or NULL */
 } StarterCode;
 
-/* starter_code.c: looks in the file `solver`, which may be NULL, and then in the page's code. */
-StarterCode statement_find_starter_code(const Statement *statement, const char *solver);
+/* starter_code.c: looks in the file `solver`, which may be NULL, and then in the page's code. The
+ * code must fit `signatures`, or the examples alone if that list is empty. */
+StarterCode statement_find_starter_code(const Statement *statement, const char *solver,
+                                        Signatures signatures);
+
+/* node_shapes.c: the first returns the shape that solvers call `Node`, if the parameter has one,
+ * and otherwise NULL. The second tells whether its arrays are of NestedInteger. The third rewrites
+ * examples that show only an iterator's items as the calls of a design class. */
+const Shape *statement_shape_of(const Statement *statement, const char *name, const Texts *values);
+bool statement_has_nested_integers(const Statement *statement, const char *name);
+void statement_list_iterator_calls(Statement *statement);
+
+/* node_roles.c: gives roles to a function's signature, and leaves out the examples that do not suit
+ * them. */
+void statement_assign_roles(Statement *statement);
+
+/* node_roles.c: reads an output about nodes that is no value, such as "no cycle" or [1,#,2,#]. */
+bool example_read_node_answer(Arena *arena, StatementExample *example, Text output);
+
+/* node_roles.c: the evidence that unsupported_kinds.c shares. The first returns the sentence that
+ * calls a parameter a node, where it has no role and the examples write it as a number, or NULL. */
+const char *statement_calls_a_node(const Statement *statement, size_t index);
+bool statement_returns_its_input(const Statement *statement);
+#define DEEP_COPY "\\bdeep[ -](copy|clone)|\\breturn (a|the) (copy|clone)\\b|深拷贝"
 
 /* signature_inference.c: sets `signatures` and `declared`, and leaves out the examples that do not
  * fit them. */

@@ -3,7 +3,7 @@
  *
  * A false alarm makes a good problem unusable, and stories are full of threads, pointers and
  * interfaces. So each rule in the table needs either code, or words together with examples of a
- * matching form. */
+ * matching form. The rules about nodes catch what node_shapes.c and node_roles.c left undecided. */
 #include "import/statement/characters.h"
 #include "import/statement/statement.h"
 #include "import/text_search.h"
@@ -43,17 +43,45 @@ static bool has_parameter(const Statement *statement, const char *names) {
         LIST_ANY(each, &signature->parameters, text_is_one_of(text_of(each->name), names)));
 }
 
+static bool lacks_site_node(const Statement *statement) {
+    return is_function(statement) &&
+           !LIST_ANY(signature, &statement->signatures, signature_site_node(signature));
+}
+
+static bool lacks_roles(const Statement *statement) {
+    return is_function(statement) &&
+           !LIST_ANY(signature, &statement->signatures, signature_has_roles(signature));
+}
+
+static bool lacks_nested_integers(const Statement *statement) {
+    return is_no_program(statement) &&
+           !LIST_ANY(signature, &statement->signatures,
+                     signature_has_shape(signature, &shape_table[SHAPE_NESTED]));
+}
+
 static bool takes_nodes(const Statement *statement) {
     if (!examples_are(statement, EXAMPLE_CALL)) {
         return statement->examples.count == 0;
     }
     return has_parameter(statement, "root head") ||
-           LIST_ANY(each, &statement->signatures.items[0].parameters, type_has_nodes(each->type));
+           LIST_ANY(each, &statement->signatures.items[0].parameters, type_has_tables(each->type));
+}
+
+static bool takes_unknown_nodes(const Statement *statement) {
+    return takes_nodes(statement) && lacks_site_node(statement);
 }
 
 static bool takes_a_position(const Statement *statement) {
-    return takes_nodes(statement) &&
-           (statement->examples.count == 0 || has_parameter(statement, "pos skipA"));
+    return takes_nodes(statement) && lacks_roles(statement) &&
+           (statement->examples.count == 0 || has_parameter(statement, "pos index skipA"));
+}
+
+/* Whether an answer was read as only a problem of nodes spells it, and none was recognised. */
+static bool has_stray_node_answer(const Statement *statement) {
+    return lacks_roles(statement) && lacks_site_node(statement) &&
+           LIST_ANY(example, &statement->examples,
+                    example->has_prose_answer ||
+                        (takes_nodes(statement) && text_ends_with(example->expected, "\"#\"]")));
 }
 
 static bool has_a_root_that_is_no_tree(const Statement *statement) {
@@ -68,15 +96,12 @@ static bool takes_a_script(const Statement *statement) {
 }
 
 static bool takes_a_nested_list(const Statement *statement) {
-    return has_parameter(statement, "nestedList");
+    return has_parameter(statement, "nestedList") && lacks_nested_integers(statement);
 }
 
 /* The examples of a pair such as encode and decode show only that the input comes back. */
 static bool returns_its_input(const Statement *statement) {
-    return is_function(statement) &&
-           LIST_ALL(example, &statement->examples,
-                    example->arguments.count == 1 &&
-                        text_equal(example->arguments.items[0], example->expected));
+    return lacks_roles(statement) && statement_returns_its_input(statement);
 }
 
 /* Whether an argument is an array of arrays, as which examples write a list of the site's
@@ -105,7 +130,7 @@ static bool shows_only_a_length(const Statement *statement) {
                "\\breturn.*\\b(length|size|number of|how many|k)\\b|返回.*(长度|数量|个数)");
 }
 
-#define OTHER_NODES "a kind of node other than ListNode and TreeNode"
+#define OTHER_NODES "a kind of node that matches none of its shapes"
 #define HIDDEN_API "a problem with a hidden API"
 #define SITE_CLASS "a problem with a class that the site supplies"
 #define FUNCTION_VALUES "a problem that passes or returns functions or promises"
@@ -127,7 +152,7 @@ static const UnsupportedKind rules[] = {
     {"a class whose methods are chained", is_function, .pattern = "\\bmethod chaining\\b"},
     {"a class that the site's own script calls", takes_a_script, .pattern = "\\bclass\\b"},
     {OTHER_NODES, has_a_root_that_is_no_tree, .pattern = "\\bthe root of a binary tree"},
-    {OTHER_NODES, is_function, .pattern = "\\bgiven a (circular|doubly)[ -]linked[ -]list"},
+    {OTHER_NODES, lacks_site_node, .pattern = "\\bgiven a (circular|doubly)[ -]linked[ -]list"},
     {HIDDEN_API, is_function, .pattern = "\\bpre-?defined API\\b"},
     {"an answer that is left in an argument which the examples do not show", shows_only_a_length,
      .pattern =
@@ -163,19 +188,22 @@ static const UnsupportedKind rules[] = {
          ")?function "
          "(fn|func|callback)\\b|\\w\\.prototype\\b|\\benhances? all (arrays|functions|strings)|"
          "\\bwrite an? (asynchronous|async|generator) function"},
-    {OTHER_NODES, is_function, .pattern = "^(public )?(class|struct) _?(Poly)?Node *[{:]"},
-    {OTHER_NODES, is_function,
+    {OTHER_NODES, lacks_site_node, .pattern = "^(public )?(class|struct) _?(Poly)?Node *[{:]"},
+    {OTHER_NODES, lacks_site_node,
      .pattern = "^(#|//|/?\\*+)? *definition for (an? )?(\\w+ )?(node|employee)\\.?$",
      .unless = "tree node|list node", .part = IN_STARTER},
-    {"an N-ary tree", takes_nodes, .pattern = "\\bn-ary\\b|\\bn ?叉树"},
-    {OTHER_NODES, takes_nodes,
+    {"an N-ary tree in this spelling", takes_unknown_nodes, .pattern = "\\bn-ary\\b|\\bn ?叉树"},
+    {OTHER_NODES, takes_unknown_nodes,
      .pattern = "(random|next right|child) pointer|(doubly|circular)[ -]linked[ -]list|"
                 "\\bnode\\.parent\\b|随机指针|双向链表|循环(链表|.{0,18}列表)",
      .unless = "same TreeNode class"},
-    {OTHER_NODES, is_function, .pattern = "\\bPolyNode\\b|\\bquadTree1\\b|\\bthe class Node\\b"},
-    {"a deep copy", returns_its_input,
-     .pattern = "\\bdeep (copy|clone)|\\breturn (a|the) (copy|clone)\\b|深拷贝"},
-    {"a list with a cycle or a shared tail", takes_a_position,
+    {OTHER_NODES, has_stray_node_answer, .pattern = "."},
+    {"a tree that is given as an array of its nodes", is_function,
+     .pattern = "\\bgiven all the nodes of .* as an array"},
+    {OTHER_NODES, lacks_site_node,
+     .pattern = "\\bPolyNode\\b|\\bquadTree1\\b|\\bthe class Node\\b"},
+    {"a deep copy of anything but nodes", returns_its_input, .pattern = DEEP_COPY},
+    {"a list with a cycle or a shared tail in this form", takes_a_position,
      .pattern = "\\bcycle\\b|\\blists intersect|环|相交"},
     {HIDDEN_API, is_function,
      .pattern =
@@ -184,19 +212,19 @@ static const UnsupportedKind rules[] = {
          "\\bgiven .*\\bhelper function \\w+ \\w+\\(|\\b(is an|an) interactive problem|"
          "\\baccess\\b.* (using|through) (an?|the) \\w+ (interface|API)\\b|"
          "\\binterface is defined\\b|\\bthe following interface:|^(public )?interface \\w+ *\\{|"
-         "\\bhelper object\\b|\\bnot (passed|available) (as a parameter|to "
-         "\\w+\\))|交互(式|性)?(的)?问题"},
+         "\\bhelper object\\b|交互(式|性)?(的)?问题"},
+    {HIDDEN_API, lacks_roles, .pattern = "\\bnot (passed|available) (as a parameter|to \\w+\\))"},
     {HIDDEN_API, is_function,
      .pattern = "^(#|//|/?\\*+) .*(API is (already )?defined|you should not implement it|"
                 "forward declaration of \\w+ API)",
      .part = IN_STARTER},
-    {SITE_CLASS, is_no_program, .pattern = "\\bNestedInteger\\b|\\(Iterator<"},
+    {SITE_CLASS, is_no_program, .pattern = "\\(Iterator<"},
+    {SITE_CLASS, lacks_nested_integers, .pattern = "\\bNestedInteger\\b"},
     {SITE_CLASS, takes_a_nested_list, .pattern = "\\bnested list\\b|嵌套"},
     {SITE_CLASS, takes_rows, .pattern = FIELD, .unless = SIZE_FIELD},
     {SITE_CLASS, takes_rows, .pattern = FIELD, .unless = SIZE_FIELD, .part = IN_CONSTRAINTS},
-    {"a pair of functions that undo each other", returns_its_input,
+    {"a pair of functions that share more than an encoded string", returns_its_input,
      .pattern = "\\bdeseriali[sz]e|\\bdecoded?\\b|反序列化|解码|解密"},
-    {"a node that is named by its value", takes_nodes, .pattern = "\\barray of TreeNode objects"},
     {"a class whose calls the examples do not list", is_function,
      .pattern = "^implement (the \\w+ class|class \\w+):", .unless = "\\bSolution\\b"},
 };
@@ -226,34 +254,17 @@ static Strings bare_inputs(const Statement *statement) {
     return lines;
 }
 
-static bool is_declared_as_number(const Signature *declared, size_t index) {
-    bool is_declared = declared && index < declared->parameters.count;
-    TypeBase base = is_declared ? declared->parameters.items[index].type.base : TYPE_ANY;
-    return base == TYPE_INT || base == TYPE_LONG;
-}
-
-/* Finds a parameter that the examples write as a number, though the site passes the node with that
- * value. Returns the sentence that shows it, or NULL. */
+/* Finds a parameter that the examples write as a number, though the site may pass the node with
+ * that value. Returns the sentence that shows it, or NULL. */
 static const char *find_named_node(const Statement *statement) {
     const Parameters *parameters = &statement->signatures.items[0].parameters;
     bool has_nodes = false;
     for (size_t i = 0; i < parameters->count; i++) {
-        const char *name = parameters->items[i].name;
-        const char *as_node = string_printf(
-            statement->arena,
-            "\\bnodes?,? (\\w+ and )?%s\\b|\\b%s node\\b|two given nodes|(节|结)点 ?%s\\b", name,
-            name, name);
-        const char *as_number = string_printf(
-            statement->arena, "\\b(integers?|values?|number of nodes|labell?ed) (\\w+ and )?%s\\b",
-            name);
-        if (has_nodes && type_equal(parameters->items[i].type, (Type){.base = TYPE_INT}) &&
-            text_is_one_of(text_of(name), "p q u node target leaf") &&
-            !is_declared_as_number(statement->declared, i) &&
-            !sentences_have(&statement->sentences, as_number) &&
-            sentences_have(&statement->sentences, as_node)) {
-            return sentences_find(&statement->sentences, as_node, NULL);
+        const char *sentence = has_nodes ? statement_calls_a_node(statement, i) : NULL;
+        if (sentence) {
+            return sentence;
         }
-        has_nodes |= type_has_nodes(parameters->items[i].type);
+        has_nodes |= type_has_tables(parameters->items[i].type);
     }
     return NULL;
 }
@@ -274,5 +285,5 @@ const char *statement_unsupported_kind(const Statement *statement, const char **
         }
     }
     *evidence = examples_are(statement, EXAMPLE_CALL) ? find_named_node(statement) : NULL;
-    return *evidence ? "a node that is named by its value" : NULL;
+    return *evidence ? "a number that may stand for a node" : NULL;
 }

@@ -74,3 +74,22 @@ def test_a_shape_that_is_not_supported_never_passes(suite):
     suite.judge("import", "s.txt", "--id", "p").exits(0).says("does not support a deep copy")
     suite.write("problems/p/a.py", "def f(rows):\n    return rows\n")
     suite.judge("run").exits(4).says("UNSURE", "a deep copy")
+
+
+def test_a_cycle_with_answers_in_prose_is_judged_by_its_node(suite):
+    suite.write(
+        "s.txt",
+        "Return the node where the cycle starts. pos is not passed.\n"
+        "Example 1:\nInput: head = [4,4,4], pos = 1\nOutput: tail connects to node index 1\n"
+        "Example 2:\nInput: head = [4], pos = -1\nOutput: no cycle\n",
+    )
+    suite.write(
+        "a.py",
+        "def start(head):\n    seen = set()\n    while head and head not in seen:\n"
+        "        seen.add(head)\n        head = head.next\n    return head\n",
+    )
+    suite.judge("import", "s.txt", "--id", "p", "--solver", "a.py").exits(0)
+    assert settings(suite)["signature"].startswith("start(head: ListNode, pos: cycle of head)")
+    suite.run().expect("AC", "AC")
+    suite.write("problems/p/a.py", "def start(head):\n    return head.next and head\n")
+    suite.run().expect("WA", "AC")

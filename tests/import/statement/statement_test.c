@@ -15,6 +15,14 @@
 #define FORMULAS "$\\{a_{1},\\,{b}_2 * c*d\\}$ and $x<y \\\\ \\text{max\\_z}$"
 #define LIST CALL("n = 2", "[1,2]")
 #define TREE CALL("root = [1,2], p = 2", "1")
+#define NARY CALL("root = [1,null,2,3]", "2")
+#define PAIR CALL("root = [1,2,3], p = 2, q = 3", "1")
+#define CYCLE(output) CALL("head = [5,6,7], pos = 1", output)
+#define TAILS(meeting, output)                                                                     \
+    CALL("intersectVal = " meeting ", listA = [1,8], listB = [2,3,8], skipA = 1, skipB = 2", output)
+#define SAME(name, value) CALL(name " = " value, value)
+#define NODE(fields) "class Node {\n  public int val;\n" fields "}\n"
+#define NO_SHAPE "unsupported=\"a kind of node"
 #define SEVERAL "several_answers=true"
 #define NBSP "\xc2\xa0"
 #define NON_JOINER "\xe2\x80\x8c"
@@ -145,7 +153,7 @@ static const struct {
     {"There may be more than one valid arrangement.\n" LIST, SEVERAL},
     {"可以按 任意顺序 返回。\n" LIST, "order=\"any\""},
     {"Return a valid split of n.\n" LIST, SEVERAL},
-    /* Shapes. */
+    /* Kinds that are not supported, or that the statement leaves in doubt. */
     {"A. Go\ntime limit per test1 second\ninputinput.txt\noutputoutput.txt\n" SAMPLE("1", "1"),
      "unsupported=\"a program that reads or writes named files"},
     {"<h1>Go</h1><div><div>input</div>go.in</div><p>Go on.</p><pre>" SAMPLE("1", "1"),
@@ -153,11 +161,18 @@ static const struct {
     {"Pack a in place, and return its new length.\n" CALL("a = [1,1]", "1"),
      "unsupported=\"an answer that is left in an argument"},
     {"You are given an instance of the class Tape.\n" ONE, "a class that the site supplies"},
-    {"You get an n-ary tree.\n" TREE, "unsupported=\"an N-ary tree\""},
-    {"Return the depth of node p.\n" TREE, "unsupported=\"a node that is named by its value\""},
-    {"Tell if there is a cycle.\n" CALL("head = [1], pos = 0", "true"),
-     "unsupported=\"a list with a cycle"},
-    {"Return a deep copy of it.\n" CALL("a = [1]", "[1]"), "unsupported=\"a deep copy\""},
+    {"You get an n-ary tree.\n" TREE, "unsupported=\"an N-ary tree in this spelling"},
+    {"Return the depth of node p.\n" TREE, "unsupported=\"a number that may stand for a node"},
+    {"Make a cycle at pos.\n" CYCLE("[5]"), "unsupported=\"a list with a cycle"},
+    {"Return the node that ends the cycle.\n" CYCLE("7"), "unsupported=\"a list with a cycle"},
+    {"Find it.\n" CYCLE("no cycle"), NO_SHAPE},
+    {"Mark the levels.\n" CALL("root = [1]", "[1,#]"), NO_SHAPE},
+    {"Set each next right pointer.\n" CALL("root = [1,2]", "[1,2]"), NO_SHAPE},
+    {"Given a circular doubly linked list, turn it.\n" SAME("head", "[1]"), NO_SHAPE},
+    {"It has a random pointer.\n" NODE("Node next;\nNode up;\n") SAME("head", "[[1,0]]"), NO_SHAPE},
+    {"Encode a string, which the same object must decode.\n" SAME("s", "\"a\""),
+     "unsupported=\"a pair of"},
+    {"Return a deep copy of it.\n" CALL("a = [1]", "[1]"), "unsupported=\"a deep copy"},
     {"Walk it.\nclass Node {\n  Node up;\n}\n" LIST, "unsupported=\"a kind of node"},
     {"Encode the words, then decode them.\n" CALL("w = [\"a\"]", "[\"a\"]"),
      "unsupported=\"a pair of"},
@@ -271,6 +286,82 @@ START_TEST(a_statement_gives_its_parts) {
     ASSERT_CONTAINS(imported(found[_i].statement), found[_i].part);
 }
 
+/* Each of these must also be supported. */
+static const struct {
+    const char *statement;
+    const char *part;
+} shapes[] = {
+    {"Measure an N-ary tree.\n" NARY, "(root: NaryNode) -> int"},
+    {"Measure it.\n" NODE("public List<Node> children;\n") NARY, "(root: NaryNode) -> int"},
+    {"Measure it.\n" NARY "# Definition for a Node.\nclass Node:\n    def __init__(self, val):\n"
+     "        self.val = val\n        self.children = []\n",
+     "(root: NaryNode) -> int"},
+    {"List an n-ary tree.\n" CALL("root = [1,null,2]", "[2,1]"), "(root: NaryNode) -> int[]"},
+    {"Return a deep copy of the graph.\n" SAME("adjList", "[[2],[1]]"),
+     "(adjList: GraphNode) -> copy of adjList"},
+    {"Nodes have a random pointer. Return a deep copy.\n" SAME("head", "[[4,null],[9,0]]"),
+     "(head: RandomListNode) -> copy of head"},
+    {"Return a deep copy of the tree.\n" SAME("root", "[1,2]"), "(root: TreeNode) -> copy of root"},
+    {"Set each next right pointer.\n" CALL("root = [1,2,3]", "[1,#,2,3,#]"),
+     "(root: NextTreeNode) -> NextTreeNode\"\n{\"root\": [1,2,3]} => [1,\"#\",2,3,\"#\"]"},
+    {"Make the tree a circular doubly linked list.\n" CALL("root = [2,1]", "[1,2]"),
+     "(root: RingTreeNode) -> RingTreeNode"},
+    {"Given a doubly linked list, reverse it.\n" CALL("head = [1,2]", "[2,1]"),
+     "(head: DoublyListNode) -> DoublyListNode"},
+    {"Flatten a multilevel doubly linked list.\n" CALL("head = [1,2,null,3]", "[1,3,2]"),
+     "(head: MultilevelListNode) -> MultilevelListNode"},
+    {"Given a circular linked list, add k.\n" CALL("head = [1], k = 2", "[1,2]"),
+     "(head: CircularListNode, k: int) -> CircularListNode"},
+    {"Add up a nested list.\n" CALL("nestedList = [1,[2]]", "3"), "(nestedList: NestedInteger[])"},
+    {"Return a NestedInteger.\n" CALL("s = \"[1]\"", "[1]"), "(s: string) -> NestedInteger"},
+    {"Implement the FlatIterator class:\nFlatIterator(List<NestedInteger> all) Starts it.\n"
+     "int next() Steps.\nboolean hasNext() Looks.\n" CALL("all = [[7]]", "[7]"),
+     "[[\"FlatIterator\",\"hasNext\",\"next\",\"hasNext\"], [[[[7]]],[],[],[]]] => "
+     "[null,true,7,false]"},
+    {"Tell if there is a cycle.\n" CYCLE("true"), "(head: ListNode, pos: cycle of head) -> bool"},
+    {"Find the cycle.\n" CYCLE("tail connects to node index 1"), "-> ListNode at head\"\n"},
+    {"Find the cycle.\n" CALL("head = [5], pos = -1", "no cycle"), "\"pos\": -1} => null\n"},
+    {"Return the node where the cycle starts.\n" CYCLE("6"), "\"pos\": 1} => 1\n"},
+    {"Return the length of the cycle. pos is not passed.\n" CYCLE("2"), "of head) -> int"},
+    {TAILS("8", "Intersected at '8'"),
+     "(intersectVal: int unpassed, listA: ListNode, listB: ListNode, skipA: join of listA, skipB: "
+     "join of listB) -> ListNode at listA"},
+    {TAILS("8", "Intersected at '8'"), "\"skipA\": 1, \"skipB\": 2} => 1\n"},
+    {TAILS("0", "No intersection"), "\"skipA\": 2, \"skipB\": 3} => null\n"},
+    {"Return the lowest ancestor of nodes p and q.\n" PAIR,
+     "(root: TreeNode, p: TreeNode in root, q: TreeNode in root) -> TreeNode in root"},
+    {"Given two nodes p and q, return the distance.\n" PAIR, "q: TreeNode in root) -> int"},
+    {"Given the values of two nodes x and y, return the distance.\n" CALL(
+         "root = [1,2], x = 1, y = 2", "1"),
+     "x: int, y: int) -> int"},
+    {"Join them.\n" PAIR "class Solution:\n def meet(self, root: TreeNode, p: TreeNode, "
+     "q: TreeNode) -> TreeNode:\n  pass\n",
+     "meet(root: TreeNode, p: TreeNode in root, q: TreeNode in root) -> TreeNode in root"},
+    {"Given two nodes p and q, return their ancestor.\n" NODE(
+         "Node left;\nNode right;\nNode parent;\n") PAIR,
+     "(root: ParentTreeNode unpassed, p: ParentTreeNode in root"},
+    {"Given an array of nodes all, return their ancestor.\n" CALL("root = [1,2], all = [2]", "2"),
+     "all: TreeNode[] in root) -> TreeNode in root"},
+    {"Drop the given node. You do not get the head.\n" CALL("head = [1,2,3], node = 2", "[1,3]"),
+     "(head: ListNode unpassed, node: ListNode in head)\""},
+    {"Given trees original and cloned and a node target, return the same node.\n" CALL(
+         "tree = [1,null,2], target = 2", "2"),
+     "cloned: TreeNode, target: TreeNode in original) -> TreeNode in cloned"},
+    {"Return the ancestor of nodes p and q.\n" PAIR
+     "Example 2:\nInput: root = [1], p = 1, q = 9\nOutput: null\n",
+     "example 2 was left out"},
+    {"Serialize a tree to a string, and deserialize it.\n" SAME("root", "[1,2]"),
+     "serialize(root: TreeNode) -> string undone by deserialize"},
+    {"Encode the words as a string, then decode them.\n" SAME("w", "[\"a\"]"),
+     "encode(w: string[]) -> string undone by decode"},
+};
+
+START_TEST(a_statement_gives_its_shape) {
+    const char *all = imported(shapes[_i].statement);
+    ASSERT_CONTAINS(all, shapes[_i].part);
+    ck_assert_msg(!text_find(text_of(all), "unsupported="), "%s", all);
+}
+
 static const struct {
     const char *statement;
     const char *part;
@@ -340,6 +431,7 @@ START_TEST(html_that_would_take_too_long_is_refused) {
 
 void add_tests(TCase *tests) {
     ADD_TABLE_TEST(tests, a_statement_gives_its_parts, found);
+    ADD_TABLE_TEST(tests, a_statement_gives_its_shape, shapes);
     tcase_add_test(tests, html_that_would_take_too_long_is_refused);
     ADD_TABLE_TEST(tests, a_statement_gives_no_more, absent);
     ADD_TABLE_TEST(tests, a_statement_that_is_cut_short_gives_a_draft_or_a_reason, found);
