@@ -53,8 +53,10 @@ CASE_RESULT = {"name": "a", "id": "0", "verdict": "WA"}
 PROBLEM_KEYS = {
     "title": (["Sum", "", None], [1]),
     "signature": (
-        ["f(a: int[]) -> long", " f ( a:TreeNode[][] ) ", "f(a: any) -> void", None],
-        ["f", "f(a)", "f(a: str)", "f(a: int,)", "f(a: int) -> ", [], [1], 1],
+        ["f(a: int[]) -> long", " f ( a:TreeNode[][] ) ", "f(a: any) -> void", None,
+         "f(a: ListNode, p: cycle of a) -> ListNode at a", "f(a: GraphNode) -> copy of a",
+         "f(a: TreeNode unpassed, p: TreeNode[] in a) -> int", "f(a: int) -> string undone by g"],
+        ["f", "f(a)", "f(a: str)", "f(a: int,)", "f(a: int) -> ", "f(a: int in)", [], [1], 1],
     ),
     "answer": (["a", "a[:return]"], ["", "a[0]", 1]),
     "order": (["exact", "any", "any-deep", "unstated", "unstated-inner"], ["sorted", True]),
