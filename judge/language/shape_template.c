@@ -14,7 +14,8 @@ static void add_for_field(Buffer *code, Text part, const Shape *shape, const cha
         longest = MAX(longest, strlen(shape->links[i]));
     }
     const char *blanks[][2] = {
-        {"$node", shape->name},
+        {"$node", shape->class_name},
+        {"$shape", shape->name},
         {"$row", string_printf(arena, "%td", shape - shape_table)},
         {"$link", field},
         {"$Link", string_printf(arena, "%c%s", toupper((unsigned char)field[0]), field + 1)},
@@ -26,15 +27,25 @@ static void add_for_field(Buffer *code, Text part, const Shape *shape, const cha
     buffer_add(code, part);
 }
 
-char *shape_fill(Arena *arena, const char *template, const Shape *shape) {
+/* Returns the template with each part between the two marks filled for the first `count` links. */
+static Text repeat_parts(Arena *arena, Text template, const char *open, const char *close,
+                         const Shape *shape, size_t count) {
     Buffer code = {.arena = arena};
-    for (Text rest = text_of(template); rest.size; rest = text_past(rest, "$)")) {
-        add_for_field(&code, text_until(rest, "$("), shape, "val");
-        Text repeated = text_until(text_past(rest, "$("), "$)");
-        for (size_t i = 0; i < shape->link_count; i++) {
-            add_for_field(&code, repeated, shape, shape->links[i]);
+    for (Text rest = template; rest.size; rest = text_past(rest, close)) {
+        buffer_add(&code, text_until(rest, open));
+        for (size_t i = 0; i < count; i++) {
+            add_for_field(&code, text_until(text_past(rest, open), close), shape, shape->links[i]);
         }
     }
+    return buffer_text(&code);
+}
+
+char *shape_fill(Arena *arena, const char *template, const Shape *shape) {
+    size_t lists = shape->has_link_list;
+    Text text = repeat_parts(arena, text_of(template), "$[", "$]", shape, lists);
+    text = repeat_parts(arena, text, "$(", "$)", shape, shape->link_count - lists);
+    Buffer code = {.arena = arena};
+    add_for_field(&code, text, shape, "val");
     return buffer_string(&code);
 }
 
@@ -44,6 +55,13 @@ Text shape_fill_all(Arena *arena, const char *template) {
         buffer_add_string(&code, shape_fill(arena, template, shape));
     }
     return buffer_text(&code);
+}
+
+char *shape_supplied_class(Arena *arena, const char *folder, const char *extension,
+                           const Shape *shape) {
+    const char *path = string_printf(arena, "%s/%s.%s.tmpl", folder,
+                                     shape->is_nested ? "nested" : "node", extension);
+    return shape_fill(arena, shape_template_named(arena, path), shape);
 }
 
 const char *shape_template_named(Arena *arena, const char *path) {

@@ -313,7 +313,7 @@ static void add_shapes(Starter *starter, const Signatures *signatures) {
                           shape->description, text_for_shape(starter, "node", shape));
         buffer_printf(&starter->file, "%s\n\n", as_comment(starter, lines));
         const char *imports = text_for_shape(starter, "node imports", shape);
-        if (imports) {
+        if (imports && *imports) {
             buffer_printf(&starter->file, "%s\n\n", imports);
         }
     }

@@ -160,9 +160,7 @@ Recipe prebuilt_start(Arena *arena, const Job *job) {
     recipe_add_driver(arena, &prebuilt, "c/driver/link_check.c");
     recipe_add_driver(arena, &prebuilt, "c/driver/judge_internal.h");
     recipe_add_driver(arena, &prebuilt, "c/driver/judge_runtime.h");
-    recipe_add_file(arena, &prebuilt, "judge_nodes.h",
-                    shape_fill_all(arena, shape_template_named(arena, "c/driver/node.h.tmpl")));
-    STRINGS_ADD(arena, &prebuilt.outputs, "judge_runtime.h", "judge_nodes.h");
+    STRINGS_ADD(arena, &prebuilt.outputs, "judge_runtime.h");
     FOR_EACH_ROW(part, runtime_parts) {
         prebuilt_add_object(arena, &prebuilt, job, "c",
                             string_printf(arena, "c/driver/%s.c", *part));
@@ -321,13 +319,18 @@ static bool lacks_type(const Outline *whole, const char *name) {
     return strings_contain(&whole->words, name) && !strings_contain(&whole->classes, name);
 }
 
+bool prelude_supplies(const Job *job, const Outline *whole, const Shape *shape) {
+    return job_has_shape(job, shape) && lacks_type(whole, shape->class_name) &&
+           job_supplies_type(job, shape->class_name);
+}
+
 void prelude_add_nodes(Buffer *prelude, const Job *job, const Outline *whole) {
-    FOR_EACH_SHAPE(shape) {
-        if (lacks_type(whole, shape->name) && job_supplies_type(job, shape->name)) {
-            buffer_printf(prelude, "#define JUDGE_SUPPLY_%s\n", shape->name);
+    FOR_ALL_SHAPES(shape) {
+        if (prelude_supplies(job, whole, shape)) {
+            buffer_add_string(prelude,
+                              shape_supplied_class(prelude->arena, "c/driver", "h", shape));
         }
     }
-    buffer_add_string(prelude, "#include <judge_nodes.h>\n");
 }
 
 /* The file is checked as it is written. If it does not compile so, it is checked in judge's dialect
@@ -339,8 +342,8 @@ Recipes c_warning_checks(Arena *arena, const Job *job, CheckMaker *make_check) {
     }
     Outline whole = job_whole_outline(arena, job);
     bool uses_supplied_nodes = false;
-    FOR_EACH_SHAPE(shape) {
-        uses_supplied_nodes |= lacks_type(&whole, shape->name);
+    FOR_ALL_SHAPES(shape) {
+        uses_supplied_nodes |= job_has_shape(job, shape) && lacks_type(&whole, shape->class_name);
     }
     if (job->plan->kind == PLAN_PROGRAM || !uses_supplied_nodes) {
         LIST_PUSH(arena, &checks, check_recipe(arena, job, attempt_start(arena, job)));

@@ -57,18 +57,19 @@ void prebuilt_add_object(Arena *arena, Recipe *prebuilt, const Job *job, const c
 void prebuilt_add_precompiled(Arena *arena, Recipe *prebuilt, const Job *job, const char *header,
                               const char *output);
 
-/* Adds the node of each shape that the solver names and does not define. */
+/* A solver gets the class of each shape that it names and does not define. */
+bool prelude_supplies(const Job *job, const Outline *whole, const Shape *shape);
 void prelude_add_nodes(Buffer *prelude, const Job *job, const Outline *whole);
 
 /* The fields that are the same in both rows. */
 #define C_FAMILY_FIELDS                                                                            \
     .line_comment = "//", .run = ARRAY_OF("{program}"), .is_static = true,                         \
-    .out_of_memory = c_out_of_memory, .undefined_name = c_undefined_name,                          \
-    .linking = LINK_ONE_MAIN, .includes_text = true, .import_paths = c_import_paths,               \
-    .extend_launch = c_extend_launch, .shown_flags = c_shown_flags,                                \
-    .tidy_diagnostics = c_tidy_diagnostics, .oversized_globals_mb = c_oversized_globals_mb,        \
-    .explain_crash = c_explain_crash, .missing_import = c_missing_import,                          \
-    .explain_missing_library = c_explain_missing_library
+    .node_features = NODES_ALL, .out_of_memory = c_out_of_memory,                                  \
+    .undefined_name = c_undefined_name, .linking = LINK_ONE_MAIN, .includes_text = true,           \
+    .import_paths = c_import_paths, .extend_launch = c_extend_launch,                              \
+    .shown_flags = c_shown_flags, .tidy_diagnostics = c_tidy_diagnostics,                          \
+    .oversized_globals_mb = c_oversized_globals_mb, .explain_crash = c_explain_crash,              \
+    .missing_import = c_missing_import, .explain_missing_library = c_explain_missing_library
 
 extern const char *const c_out_of_memory[];
 extern const char *const c_undefined_name[];

@@ -14,6 +14,7 @@
 #include <string.h>
 
 #include "language/c/c_readings.h"
+#include "language/shape_template.h"
 
 /* One call to a function of the solver, as its glue is being written. */
 typedef struct GlueCall {
@@ -101,13 +102,20 @@ static const char *describe_item(Arena *arena, TypeBase base, const char *item) 
 
 /* Declares judge_node_SUFFIX, the layout of the struct that the solver spells as `node`. */
 static void declare_layout(Buffer *glue, const char *suffix, const char *node, const Shape *shape) {
-    buffer_printf(glue, "JudgeSize judge_links_%s[] = {", suffix);
-    for (size_t i = 0; i < shape->link_count; i++) {
-        buffer_printf(glue, "__builtin_offsetof(%s, %s), ", node, shape->links[i]);
-    }
-    buffer_printf(glue,
-                  "};\nJudgeNode judge_node_%s = JUDGE_LAYOUT(%s, \"%s\", judge_links_%s, 0);\n",
-                  suffix, node, shape->name, suffix);
+    const char *linked =
+        "JudgeSize judge_links_$suffix[] = "
+        "{$(__builtin_offsetof($type, $link), $)$[__builtin_offsetof($type, $link)$]};\n"
+        "JudgeNode judge_node_$suffix = "
+        "JUDGE_LAYOUT($type, \"$shape\", \"$node\", judge_links_$suffix, 0);\n"
+        "$[judge_node_$suffix.list_length_size = sizeof((($type *)0)->num$Link);\n"
+        "judge_node_$suffix.list_length_offset = __builtin_offsetof($type, num$Link);\n$]";
+    const char *nested =
+        "JudgeNode judge_node_$suffix = "
+        "{.read_nested = judge_read_nested, .write_nested = judge_write_nested};\n";
+    Arena *arena = glue->arena;
+    Text code = text_of(shape_fill(arena, shape->is_nested ? nested : linked, shape));
+    code = text_of(text_replace(arena, code, "$suffix", suffix));
+    buffer_add_string(glue, text_replace(arena, code, "$type", node));
 }
 
 /* Declares judge_type_SUFFIX, and starts the declaration of judge_SUFFIX, which holds the value. */
@@ -280,12 +288,29 @@ static void add_design(Buffer *glue, const Job *job) {
     add_release(glue, job);
 }
 
+/* If there are several entries, the input starts with the index of one. */
+static void add_functions(Buffer *glue, const Plan *plan) {
+    buffer_add_string(glue, plan->tracks_nodes ? "judge_track_nodes();\n" : "");
+    buffer_printf(glue, "switch (%s) {\n", plan->entries.count > 1 ? "judge_read_index()" : "0");
+    FOR_EACH(entry, &plan->entries) {
+        buffer_printf(glue, "case %td: {\n", entry - plan->entries.items);
+        c_add_function_call(glue, plan, entry, "");
+        buffer_add_string(glue, "break;\n}\n");
+    }
+    buffer_add_string(glue, "}\n");
+}
+
 void c_add_glue(Buffer *glue, const Job *job) {
+    const Shape *nested = &shape_table[SHAPE_NESTED];
+    if (plan_has_shape(job->plan, nested)) {
+        const char *template = shape_template_named(glue->arena, "c/driver/nested_glue.h.tmpl");
+        buffer_add_string(glue, shape_fill(glue->arena, template, nested));
+    }
     buffer_add_string(glue, "void judge_call(void) {\n");
     if (job->plan->kind == PLAN_DESIGN) {
         add_design(glue, job);
     } else {
-        c_add_function_call(glue, job->plan, job->plan->entries.items, "");
+        add_functions(glue, job->plan);
     }
     buffer_add_string(glue, "}\n");
 }

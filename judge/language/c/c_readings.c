@@ -260,15 +260,25 @@ static Reading finish_reading(Arena *arena, const Function *function, const char
                      .needs_answer_size = form.type.depth > 0 && form.outputs == 0};
 }
 
+/* Whether the class's name may stop before `rest`, as NestedIterator does in `nestedIterNext`. At
+ * least four letters of its last word must come first. */
+static bool can_shorten(const char *class_name, const char *rest) {
+    const char *word = rest;
+    while (word > class_name && islower((unsigned char)*word)) {
+        word--;
+    }
+    return rest - word >= 4 && rest[strspn(rest, "abcdefghijklmnopqrstuvwxyz")] == '\0';
+}
+
 /* Returns what follows the class's name in a function's, as `Get` in `lRUCacheGet`. Returns NULL
  * if the name does not start so. */
 static const char *after_class(const char *name, const char *class_name) {
-    for (; *class_name; class_name++) {
+    for (const char *at = class_name; *at; at++) {
         name += strspn(name, "_");
-        if (*class_name != '_' &&
-            tolower((unsigned char)*name++) != tolower((unsigned char)*class_name)) {
-            return NULL;
+        if (*at != '_' && tolower((unsigned char)*name) != tolower((unsigned char)*at)) {
+            return isupper((unsigned char)*name) && can_shorten(class_name, at) ? name : NULL;
         }
+        name += *at != '_';
     }
     return name + strspn(name, "_");
 }
@@ -316,7 +326,9 @@ Readings c_readings(Arena *arena, const Function *function, const char *class_na
 static bool is_c_type(const Declared *declared) {
     Type type = declared->type;
     bool needs_pointer = type.depth > 0 || type.base == TYPE_STRING;
-    return !strpbrk(declared->spelling, "<&") && !strstr(declared->spelling, "string") &&
+    bool has_vector = type.shape && (type.shape->has_link_list || type.shape->is_nested);
+    return !has_vector && !strpbrk(declared->spelling, "<&") &&
+           !strstr(declared->spelling, "string") &&
            (!needs_pointer || strpbrk(declared->spelling, "*["));
 }
 

@@ -22,10 +22,7 @@ static Recipe prebuilt_recipe(Arena *arena, const Job *job) {
         return prebuilt;
     }
     recipe_add_driver(arena, &prebuilt, "cpp/driver/judge_driver.hpp");
-    recipe_add_file(
-        arena, &prebuilt, "judge_layouts.hpp",
-        shape_fill_all(arena, shape_template_named(arena, "cpp/driver/layout.hpp.tmpl")));
-    STRINGS_ADD(arena, &prebuilt.outputs, "judge_driver.hpp", "judge_layouts.hpp");
+    STRINGS_ADD(arena, &prebuilt.outputs, "judge_driver.hpp");
     prebuilt_add_object(arena, &prebuilt, job, "c++", "cpp/driver/exceptions.cpp");
     prebuilt_add_object(arena, &prebuilt, job, "c++", "cpp/driver/streams.cpp");
     prebuilt_add_object(arena, &prebuilt, job, "c", "cpp/driver/no_streams.c");
@@ -61,15 +58,37 @@ static void add_glue(const Job *job, CBuildAttempt *attempt) {
                 "-Wl,--wrap=_ZNSt8ios_base4InitC1Ev,--wrap=_ZNSt8ios_base4InitD1Ev");
 }
 
+/* A supplied ListNode also has the links of the `Node` of a circular list, which ranks higher. */
+#define KEEP_OWN_LAYOUT                                                                            \
+    "namespace judge_driver {\n"                                                                   \
+    "inline JudgeNode layout(const $node *node, LastShape) { return layout(node, Rank<$row>()); "  \
+    "}\n"                                                                                          \
+    "}\n"
+
+static void add_layouts(Buffer *prelude, const Job *job, const Outline *whole) {
+    Arena *arena = prelude->arena;
+    const char *layout = shape_template_named(arena, "cpp/driver/layout.hpp.tmpl");
+    FOR_ALL_SHAPES(shape) {
+        if (shape->is_nested || !job_has_shape(job, shape)) {
+            continue;
+        }
+        buffer_add_string(prelude, shape_fill(arena, layout, shape));
+        if (job->source->outline.node_shape && prelude_supplies(job, whole, shape)) {
+            buffer_add_string(prelude, shape_fill(arena, KEEP_OWN_LAYOUT, shape));
+        }
+    }
+}
+
 /* `header` is the line that brings in the standard library, or "" where a flag does. */
 static CBuildAttempt make_attempt(Arena *arena, const Job *job, const Outline *whole, Supply supply,
                                   const char *header) {
     CBuildAttempt attempt = attempt_start(arena, job);
     buffer_add_string(&attempt.prelude, "#pragma GCC system_header\n");
+    prelude_add_nodes(&attempt.prelude, job, whole);
     if (plan_has_calls(job->plan)) {
         add_glue(job, &attempt);
+        add_layouts(&attempt.prelude, job, whole);
     }
-    prelude_add_nodes(&attempt.prelude, job, whole);
     if (supply != SUPPLY_NOTHING) {
         buffer_printf(&attempt.prelude, "%s#include <cassert>\nusing namespace std;\n", header);
     }

@@ -120,6 +120,7 @@ static void add_calls(Buffer *glue, const Job *job) {
 void cpp_add_glue(Buffer *glue, const Job *job) {
     buffer_add_string(glue, "#undef answer\n#undef argument\n#undef pass\n#undef keep\n"
                             "extern \"C\" void judge_call() {\n");
+    buffer_add_string(glue, job->plan->tracks_nodes ? "judge_track_nodes();\n" : "");
     add_calls(glue, job);
     buffer_add_string(glue, "}\n");
 }

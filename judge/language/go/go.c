@@ -177,13 +177,13 @@ static void add_locals(GoBuild *build) {
 
 static void add_nodes(GoBuild *build) {
     Arena *arena = build->arena;
-    const char *template = shape_template_named(arena, "go/driver/node.go.tmpl");
-    FOR_EACH_SHAPE(shape) {
-        if (job_supplies_type(build->job, shape->name) &&
-            strings_contain(&build->job->source->words, shape->name) &&
-            !strings_contain(&build->defined, shape->name)) {
-            add_main_file(build, string_printf(arena, GLUE_NAME "_%s.go", shape->name),
-                          text_of(shape_fill(arena, template, shape)));
+    FOR_ALL_SHAPES(shape) {
+        const char *name = shape->class_name;
+        if (job_has_shape(build->job, shape) && job_supplies_type(build->job, name) &&
+            strings_contain(&build->job->source->words, name) &&
+            !strings_contain(&build->defined, name)) {
+            add_main_file(build, string_printf(arena, GLUE_NAME "_%s.go", name),
+                          text_of(shape_supplied_class(arena, "go/driver", "go", shape)));
         }
     }
 }
@@ -306,6 +306,7 @@ const Language language_go = {
     .code_marks = ARRAY_OF("func "),
     .code_mark_rank = 3,
     .readings = readings,
+    .node_features = NODES_ALL,
     .prebuilt = go_packages_prebuilt,
     .linking = LINK_ONE_MAIN,
     .import_paths = import_paths,

@@ -47,17 +47,48 @@ static const char *codes_of(const Entry *entry, int argument) {
     return sends_characters(entry, argument) ? "judge_driver.Characters" : "judge_driver.Numbers";
 }
 
-static void add_function(Buffer *glue, const Plan *plan) {
-    const Entry *entry = &plan->entries.items[0];
-    const Function *function = entry->function;
-    if (function->owner) {
-        buffer_printf(glue, "var judge_object %s\n", function->owner);
+/* Declares judge_object_OWNER, which `Constructor()` makes if the type has that. */
+static void add_object(Buffer *glue, const Outline *outline, const char *owner) {
+    const Function *constructor = LIST_FIND(each, &outline->functions,
+                                            each->is_constructor && each->parameters.count == 0 &&
+                                                strcmp(each->owner, owner) == 0);
+    if (constructor) {
+        buffer_printf(glue, "judge_object_%s := %s()\n", owner, constructor->name);
+    } else {
+        buffer_printf(glue, "var judge_object_%s %s\n", owner, owner);
     }
-    buffer_printf(glue, "judge_driver.Function(%s%s, %s, %d, %s, %s)\n",
-                  function->owner ? "judge_object." : "", function->name,
-                  codes_of(entry, NO_ARGUMENT), plan->answer_argument,
-                  codes_of(entry, plan->answer_argument),
-                  plan->entries.count > 1 ? "true" : "false");
+}
+
+/* Entries that have the same owner share its object, so that it is made only once. */
+static void add_function(Buffer *glue, const Job *job) {
+    const Plan *plan = job->plan;
+    Buffer methods = {.arena = glue->arena};
+    Strings owners = {0};
+    FOR_EACH(entry, &plan->entries) {
+        const char *owner = entry->function->owner;
+        if (owner && !strings_contain(&owners, owner)) {
+            STRINGS_ADD(glue->arena, &owners, owner);
+            add_object(glue, &job->source->outline, owner);
+        }
+        buffer_printf(&methods, "judge_driver.Method{Function: %s%s, Result: %s},\n",
+                      owner ? string_printf(glue->arena, "judge_object_%s.", owner) : "",
+                      entry->function->name, codes_of(entry, NO_ARGUMENT));
+    }
+    buffer_printf(glue, "judge_driver.Function(%d, %s,\n%s)\n", plan->answer_argument,
+                  codes_of(plan->entries.items, plan->answer_argument), buffer_string(&methods));
+}
+
+static void add_shapes(Buffer *glue, const Job *job) {
+    const char *linked = "judge_driver.AddShape(judge_driver.Shape{Name: \"$shape\", "
+                         "Class: \"$node\", Links: []string{$(\"$Link\", $)$[\"$Link\"$]}"
+                         "$[, HasLinkList: true$]})\n";
+    FOR_ALL_SHAPES(shape) {
+        if (shape->is_nested ? plan_has_shape(job->plan, shape) : job_has_shape(job, shape)) {
+            const char *template = shape->is_nested ? "judge_driver.AddNested[$node]()\n" : linked;
+            buffer_add_string(glue, shape_fill(glue->arena, template, shape));
+        }
+    }
+    buffer_add_string(glue, job->plan->tracks_nodes ? "judge_driver.TrackNodes()\n" : "");
 }
 
 static void add_design(Buffer *glue, const Plan *plan) {
@@ -90,11 +121,10 @@ Text go_glue(Arena *arena, const Job *job) {
                   lifts_stack_limit ? "import judge_debug \"runtime/debug\"\n" : "",
                   lifts_stack_limit ? "judge_debug.SetMaxStack(1<<31 - 1)\n" : "");
     if (uses_driver) {
-        buffer_add(&glue,
-                   shape_fill_all(arena, "judge_driver.AddShape(\"$node\"$(, \"$Link\"$))\n"));
+        add_shapes(&glue, job);
     }
     if (plan->kind == PLAN_FUNCTION) {
-        add_function(&glue, plan);
+        add_function(&glue, job);
     } else if (plan->kind == PLAN_DESIGN) {
         add_design(&glue, plan);
     }

@@ -53,9 +53,6 @@ static const char supplied_imports[] =
     "import java.util.concurrent.locks.*;import java.util.function.*;import java.util.regex.*;"
     "import java.util.stream.*;import javafx.util.*;import judge.supplied.*;";
 
-/* A strict solver gets only these, and only where the calls need them. */
-#define IMPORT_NODE "import judge.supplied.$node;"
-
 /* These keywords are likely names for a folder of solutions, and so for an invalid package. */
 static const char keywords[] = "abstract boolean break case char class const default do double "
                                "else enum final float for if int interface long native new "
@@ -178,16 +175,30 @@ static Text staged_text(Arena *arena, Text text, const Outline *outline, const c
                                                        : text;
 }
 
-/* An import by name would clash with a class of the solver's own, or hide it. */
+/* Each shape whose class is `Node` has a package of its own. */
+static const char *node_package(Arena *arena, const Shape *shape) {
+    return shape_fill(arena, shape_is_site_node(shape) ? "judge.supplied.$shape" : "judge.supplied",
+                      shape);
+}
+
+static const char *node_import(Arena *arena, const Shape *shape) {
+    return string_printf(arena, "import %s.%s;", node_package(arena, shape),
+                         shape_is_site_node(shape) ? "*" : shape->class_name);
+}
+
+/* A strict solver gets only the nodes that its calls need. An import by name would clash with a
+ * class of the solver's own, or hide it. */
 static const char *imports_for(Arena *arena, const Job *job) {
+    const Shape *node = job->source->outline.node_shape;
     if (!job->strict.is_on) {
-        return supplied_imports;
+        return string_printf(arena, "%s%s", supplied_imports, node ? node_import(arena, node) : "");
     }
     Outline whole = job_whole_outline(arena, job);
     Buffer imports = {.arena = arena};
-    FOR_EACH_SHAPE(shape) {
-        if (job_supplies_type(job, shape->name) && !strings_contain(&whole.defined, shape->name)) {
-            buffer_add_string(&imports, shape_fill(arena, IMPORT_NODE, shape));
+    FOR_ALL_SHAPES(shape) {
+        if (job_has_shape(job, shape) && job_supplies_type(job, shape->class_name) &&
+            !strings_contain(&whole.defined, shape->class_name)) {
+            buffer_add_string(&imports, node_import(arena, shape));
         }
     }
     return buffer_string(&imports);
@@ -273,10 +284,12 @@ Recipe java_driver_recipe(Arena *arena, const Job *job, bool archives_javac) {
     add_javac_flags(&compile);
     recipe_add_driver_folder(arena, &recipe, "java/driver", ".java", ".");
     recipe_add_driver_folder(arena, &recipe, "java/driver/supplied", ".java", ".");
-    const char *node = shape_template_named(arena, "java/driver/supplied/node.java.tmpl");
-    FOR_EACH_SHAPE(shape) {
-        recipe_add_file(arena, &recipe, shape_fill(arena, "$node.java", shape),
-                        text_of(shape_fill(arena, node, shape)));
+    FOR_ALL_SHAPES(shape) {
+        const char *source =
+            string_printf(arena, "package %s;\n\n%s", node_package(arena, shape),
+                          shape_supplied_class(arena, "java/driver/supplied", "java", shape));
+        recipe_add_file(arena, &recipe, shape_fill(arena, "$shape/$node.java", shape),
+                        text_of(source));
     }
     argv_add_all(&compile, STRINGS_FROM(arena, file, &recipe.files, file->name));
     recipe_add_step(arena, &recipe, compile.words);
@@ -420,8 +433,10 @@ static Text tidy_diagnostics(Arena *arena, Text output) {
             line = text_skip(line, removed);
         }
         Text own = text_of(text_replace(arena, line, supplied_imports, ""));
-        FOR_EACH_SHAPE(shape) {
-            own = text_of(text_replace(arena, own, shape_fill(arena, IMPORT_NODE, shape), ""));
+        FOR_ALL_SHAPES(shape) {
+            if (text_find(own, "import judge.supplied.")) {
+                own = text_of(text_replace(arena, own, node_import(arena, shape), ""));
+            }
         }
         removed = line.size - own.size;
         buffer_printf(&tidy, "%.*s\n", TEXT_FORMAT(own));
@@ -474,6 +489,7 @@ const Language language_java = {
     .import_advice = "a class outside java.lang needs its import",
     .kattis_names = "javaalgs4",
     .read_outline = java_read_outline,
+    .node_features = NODES_ALL,
     .code_marks = ARRAY_OF("public "),
     .code_mark_rank = 5,
     .prebuilt = prebuilt,

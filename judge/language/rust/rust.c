@@ -119,8 +119,8 @@ static bool gets_type(const Job *job, const Outline *whole, const char *name) {
 static Text supplied_module(Arena *arena, const Job *job, const Outline *whole) {
     Buffer module = {.arena = arena};
     buffer_add(&module, embedded_text("language/rust/driver/supplied.rs"));
-    FOR_EACH_SHAPE(shape) {
-        if (gets_type(job, whole, shape->name)) {
+    FOR_ALL_SHAPES(shape) {
+        if (!shape_is_site_node(shape) && gets_type(job, whole, shape->class_name)) {
             buffer_add_string(&module, rust_supplied_node(arena, shape));
         }
     }
@@ -371,6 +371,7 @@ const Language language_rust = {
     .code_marks = ARRAY_OF("fn "),
     .code_mark_rank = 2,
     .readings = readings,
+    .node_features = NODES_NESTED | NODES_TRACKED | NODES_ROUND_TRIP,
     .prebuilt = prebuilt,
     .nests_modules = true,
     .import_paths = import_paths,

@@ -75,8 +75,7 @@ static void add_call(Buffer *glue, const Entry *entry, const char *object) {
     buffer_printf(glue, "judge_driver::reply(&judge_result, %s);\n", bytes_of(entry, NO_ARGUMENT));
 }
 
-static void add_function(Buffer *glue, const Job *job) {
-    const Entry *entry = &job->plan->entries.items[0];
+static void add_function(Buffer *glue, const Job *job, const Entry *entry) {
     const Function *function = entry->function;
     int answer = job->plan->answer_argument;
     add_arguments(glue, entry);
@@ -94,6 +93,21 @@ static void add_function(Buffer *glue, const Job *job) {
                       bytes_of(entry, answer));
     }
     buffer_add_string(glue, "judge_driver::finish()\n");
+}
+
+/* If there are several entries, the input starts with the index of one. */
+static void add_functions(Buffer *glue, const Job *job) {
+    const Entries *entries = &job->plan->entries;
+    buffer_add_string(glue, job->plan->tracks_nodes ? "judge_driver::track_nodes();\n" : "");
+    if (entries->count > 1) {
+        buffer_add_string(glue, "let judge_index = judge_input.read::<usize>();\n");
+    }
+    for (size_t i = 1; i < entries->count; i++) {
+        buffer_printf(glue, "if judge_index == %zu {\n", i);
+        add_function(glue, job, &entries->items[i]);
+        buffer_add_string(glue, "}\n");
+    }
+    add_function(glue, job, entries->items);
 }
 
 static void add_constructor(Buffer *glue, const Job *job, const Entry *entry) {
@@ -124,8 +138,14 @@ static void add_design(Buffer *glue, const Job *job) {
 }
 
 static void add_server(Buffer *glue, const Job *job) {
-    FOR_EACH_SHAPE(shape) {
-        if (plan_has_shape(job->plan, shape) && strings_contain(&job->source->words, shape->name)) {
+    FOR_ALL_SHAPES(shape) {
+        if (!plan_has_shape(job->plan, shape) ||
+            !strings_contain(&job->source->words, shape->class_name)) {
+            continue;
+        }
+        if (shape->is_nested) {
+            buffer_printf(glue, "judge_driver::nested!(%s);\n", shape->class_name);
+        } else {
             add_node(glue, job, shape);
         }
     }
@@ -135,16 +155,16 @@ static void add_server(Buffer *glue, const Job *job) {
     if (job->plan->kind == PLAN_DESIGN) {
         add_design(glue, job);
     } else {
-        add_function(glue, job);
+        add_functions(glue, job);
     }
     buffer_add_string(glue, "}\n");
 }
 
 const char *rust_supplied_node(Arena *arena, const Shape *shape) {
     const char *pointer = shape->is_boxed ? "Box<$node>" : "std::rc::Rc<std::cell::RefCell<$node>>";
-    Text template = text_of(shape_template_named(arena, "rust/driver/node.rs.tmpl"));
-    template = text_of(text_replace(arena, template, "$clone ", shape->is_boxed ? "Clone, " : ""));
-    return shape_fill(arena, text_replace(arena, template, "$pointer", pointer), shape);
+    Text code = text_of(shape_supplied_class(arena, "rust/driver", "rs", shape));
+    code = text_of(text_replace(arena, code, "$clone ", shape->is_boxed ? "Clone, " : ""));
+    return text_replace(arena, code, "$pointer", shape_fill(arena, pointer, shape));
 }
 
 Text rust_glue(Arena *arena, const Job *job) {

@@ -14,8 +14,6 @@ extern "C" {
 #include <stdbool.h>
 #endif
 
-bool judge_is_at_array(void);
-
 /* Each takes the next value only if it is of that kind. A tag is the first item of a table. */
 bool judge_take_tag(void);
 bool judge_take_null(void);

@@ -40,18 +40,30 @@ typedef struct JudgeScalar {
 /* The layout of a node, whose type may be the solver's own. */
 typedef struct JudgeNode {
     const char *tag; /* a NUL, then the shape's name */
+    const char *class_name;
     JudgeSize size;
     JudgeScalar value;
     JudgeSize value_offset;
     JudgeSize link_count;
     const JudgeSize *link_offsets;
     void *(*make)(void); /* null where calloc will do */
+
+    /* Where the one link is a list of nodes, C has its length in a field, which has a size. */
+    JudgeSize list_length_size;
+    JudgeSize list_length_offset;
+    /* C++ has this, which grows the list to at least `*length`, and gives its length and items. */
+    void **(*reach_list)(void *list, JudgeSize *length);
+
+    /* C's nested lists have these two in place of all the rest, as only functions can reach them.
+     */
+    void *(*read_nested)(void);
+    void (*write_nested)(const void *nested);
 } JudgeNode;
 
 /* The initializer of a JudgeNode. `links` is an array of offsets. */
-#define JUDGE_LAYOUT(Node, name, links, make)                                                      \
+#define JUDGE_LAYOUT(Node, name, class_name, links, make)                                          \
     {                                                                                              \
-        "\0" name, sizeof(Node), {JUDGE_NUMBER(__typeof__(((Node *)0)->val))},                     \
+        "\0" name, class_name, sizeof(Node), {JUDGE_NUMBER(__typeof__(((Node *)0)->val))},         \
             __builtin_offsetof(Node, val), sizeof(links) / sizeof(JudgeSize), links, make          \
     }
 
@@ -79,6 +91,9 @@ typedef struct JudgeSizes {
 /* The glue defines it: it reads the arguments, calls the solver and writes the answer. */
 void judge_call(void);
 
+/* From now on, the nodes that are read are remembered, and an answer says which of them it has. */
+void judge_track_nodes(void);
+
 /* Reads the next argument into `place`. Each array, row, string and node is a malloc of its own. */
 JudgeSizes judge_read_argument(const char *name, const JudgeType *type, void *place);
 
@@ -103,6 +118,7 @@ void judge_write_no_answer(void);
 /* The steps of reading. An array is opened, which returns its length, then its items are read, and
  * then it is closed. Opening a string returns its size in bytes, and reading it fills that many. */
 void judge_begin_argument(const char *name);
+int judge_is_at_array(void);
 JudgeSize judge_open_array(void);
 void judge_close_array(void);
 JudgeSize judge_open_string(void);

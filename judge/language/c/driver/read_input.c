@@ -110,7 +110,7 @@ __attribute__((noreturn)) static void refuse_argument(const char *reason) {
                size == sizeof shown - 1 ? "..." : "", reason);
 }
 
-bool judge_is_at_array(void) {
+int judge_is_at_array(void) {
     return peek_value() == '[';
 }
 

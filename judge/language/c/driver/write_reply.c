@@ -196,7 +196,7 @@ void judge_write_string(const char *bytes, size_t size) {
 }
 
 void judge_write_link(long link) {
-    put(',');
+    begin_value();
     if (link < 0) {
         reply.may_have_cycle = true;
         put('-');

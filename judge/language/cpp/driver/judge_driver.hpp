@@ -76,8 +76,18 @@ void *make_node() {
     return new_node<Node>(Best());
 }
 
-// This has an overload of `layout` for each shape, made from layout.hpp.tmpl and ranked by its row.
-#include "judge_layouts.hpp"
+template <class List>
+void **reach_list(void *place, JudgeSize *length) {
+    List &list = *static_cast<List *>(place);
+    if (list.size() < *length) {
+        list.resize(*length);
+    }
+    *length = list.size();
+    return (void **)list.data();
+}
+
+// The prelude adds an overload of `layout` for each shape that the solver may have. Each is made
+// from layout.hpp.tmpl, and ranked by its row.
 typedef Rank<31> LastShape;
 
 // Reading. Each overload fills a value that was just made.
@@ -91,6 +101,23 @@ template <class Node>
 auto judge_read(Node *&root, Rank<5>) -> decltype(void(layout(root, LastShape()))) {
     JudgeNode nodes = layout(root, LastShape());
     root = static_cast<Node *>(judge_read_nodes(&nodes));
+}
+
+// A nested list of integers.
+template <class T>
+auto judge_read(T &nested, Rank<5>) -> decltype(void(nested.isInteger())) {
+    if (!judge_is_at_array()) {
+        int integer = 0;
+        judge_read(integer, Best());
+        nested = T(integer);
+        return;
+    }
+    for (JudgeSize count = judge_open_array(); count > 0; count--) {
+        T item;
+        judge_read(item, Best());
+        nested.add(item);
+    }
+    judge_close_array();
 }
 
 inline void judge_read(char *&string, Rank<5>) {
@@ -224,6 +251,16 @@ template <class Node>
 auto judge_write(Node *const &root, Rank<5>) -> decltype(void(layout(root, LastShape()))) {
     JudgeNode nodes = layout(root, LastShape());
     judge_write_nodes(&nodes, root);
+}
+
+// A nested list of integers.
+template <class T>
+auto judge_write(const T &nested, Rank<5>) -> decltype(void(nested.isInteger())) {
+    if (nested.isInteger()) {
+        judge_write(nested.getInteger(), Best());
+    } else {
+        judge_write(nested.getList(), Best());
+    }
 }
 
 inline void judge_write(const char *string, Rank<5>) {

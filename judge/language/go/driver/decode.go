@@ -42,6 +42,9 @@ func tryDecode(input *reader, target reflect.Value) bool {
 		return decodeObject(input, target)
 	case kind == reflect.Pointer:
 		return decodePointer(input, target)
+	case target.Type() == nested.of:
+		target.Set(nested.decode(input))
+		return true
 	case kind == reflect.Interface && target.NumMethod() == 0:
 		value := reflect.New(naturalType(*input)).Elem()
 		decode(input, value)

@@ -29,7 +29,8 @@ const (
 	Characters Codes = true
 )
 
-// A Method is a method expression of a design class, such as (*Cache).Get.
+// A Method is a function of the solver. For a design class it is a method expression, such as
+// (*Cache).Get.
 type Method struct {
 	Function any
 	Result   Codes
@@ -37,15 +38,16 @@ type Method struct {
 
 type values = []reflect.Value
 
-// Function runs one case of a function, and ends the process. With hasIndex, the input starts with
-// the index of a way to call it, and all of those come to the same call here.
-func Function(function any, result Codes, answerArgument int, answer Codes, hasIndex bool) {
+// Function runs one case of a function, and ends the process. If there are several entries, the
+// input starts with the index of one.
+func Function(answerArgument int, answer Codes, entries ...Method) {
 	serve(func(input *reader) {
-		if hasIndex {
-			input.integer()
+		entry := entries[0]
+		if len(entries) > 1 {
+			entry = entries[input.integer()]
 		}
-		arguments, results := call(reflect.ValueOf(function), input, nil)
-		reply(results, result)
+		arguments, results := call(reflect.ValueOf(entry.Function), input, nil)
+		reply(results, entry.Result)
 		if answerArgument != NoArgument {
 			reply(arguments[answerArgument:][:1], answer)
 		}

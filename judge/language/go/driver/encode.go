@@ -62,6 +62,8 @@ func (w *writer) encode(value reflect.Value) {
 		w.object(value)
 	case kind == reflect.Pointer || kind == reflect.Interface:
 		w.pointer(value)
+	case value.Type() == nested.of:
+		nested.encode(w, value)
 	default:
 		fail("?the answer holds a " + typeName(value.Type()) + ", which is no JSON value")
 	}

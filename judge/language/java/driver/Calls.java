@@ -13,37 +13,44 @@ import java.util.List;
 /** Runs a case of a function or of a design class. */
 final class Calls implements Host.Task {
     private final Plan plan;
-    private final String className;
+    /** The class of each entry. */
+    private final List<String> classNames = new ArrayList<>();
 
     /** `fileClass` has the functions that are outside any class. */
     Calls(Classes classes, Plan plan, String fileClass) throws ReflectiveOperationException {
         this.plan = plan;
-        String owner = plan.className != null ? plan.className : plan.entries.get(0).owner;
-        className = classes.find(owner != null ? owner : fileClass);
+        for (Plan.Entry entry : plan.entries) {
+            String owner = plan.className != null ? plan.className : entry.owner;
+            classNames.add(classes.find(owner != null ? owner : fileClass));
+        }
         // Loading the driver's own classes is part of the start-up, which is not charged.
-        Object sample = new Decoder(plan.shapes, new byte[] {'[', '1', ']'}).decode(int[].class);
-        new Encoder(plan).line(sample, -1);
+        Object sample =
+            new Decoder(plan.shapes, null, new byte[] {'[', '1', ']'}).decode(int[].class);
+        new Encoder(plan, null).line(sample, -1);
         Stopwatch.start();
     }
 
     @Override
     public void run(ClassLoader loader) throws IOException, ReflectiveOperationException {
-        Class<?> owner = loader.loadClass(className);
-        Decoder input = new Decoder(plan.shapes, Channel.INPUT.readAll());
+        GivenNodes given = plan.tracksNodes ? new GivenNodes() : null;
+        Decoder input = new Decoder(plan.shapes, given, Channel.INPUT.readAll());
         if (plan.kind.equals("design")) {
-            runDesign(owner, input);
+            runDesign(loader.loadClass(classNames.get(0)), input);
         } else {
-            runFunction(owner, input);
+            runFunction(loader, input);
         }
     }
 
-    private void runFunction(Class<?> owner, Decoder input) throws ReflectiveOperationException {
-        Plan.Entry entry = plan.entries.get(plan.entries.size() > 1 ? input.index() : 0);
+    private void runFunction(ClassLoader loader, Decoder input)
+        throws ReflectiveOperationException {
+        int index = plan.entries.size() > 1 ? input.index() : 0;
+        Plan.Entry entry = plan.entries.get(index);
+        Class<?> owner = loader.loadClass(classNames.get(index));
         Method method = findMethod(owner, entry);
         Object[] arguments = decode(input, entry, method);
         Object target = Modifier.isStatic(method.getModifiers()) ? null : new Maker(owner).make();
         Object result = invoke(method, target, arguments);
-        Encoder encoder = new Encoder(plan);
+        Encoder encoder = new Encoder(plan, input.given);
         Channel.REPLY.send(encoder.line(result, entry.result.nodeDepth));
         if (plan.answerArgument >= 0) {
             int nodeDepth = entry.parameters.get(plan.answerArgument).nodeDepth;
@@ -53,7 +60,7 @@ final class Calls implements Host.Task {
 
     private void runDesign(Class<?> owner, Decoder input) throws ReflectiveOperationException {
         Method[] methods = new Method[plan.entries.size()];
-        Encoder encoder = new Encoder(plan);
+        Encoder encoder = new Encoder(plan, input.given);
         Object target = null;
         for (int left = input.index(); left > 0; left--) {
             int index = input.index();

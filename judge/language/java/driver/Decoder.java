@@ -29,13 +29,17 @@ final class Decoder {
         List.of(ArrayList.class, LinkedList.class, LinkedHashSet.class, TreeSet.class,
                 LinkedHashMap.class, TreeMap.class);
 
-    private final Map<String, List<?>> linkNames;
+    /** It is null unless nodes are tracked. */
+    final GivenNodes given;
+    private final List<Plan.Shape> planShapes;
+    private final String nestedClass;
     private final Map<Class<?>, NodeShape> shapes = new HashMap<>();
     private final Reader in;
 
-    /** `linkNames` has the names of each shape's links. */
-    Decoder(Map<String, List<?>> linkNames, byte[] json) {
-        this.linkNames = linkNames;
+    Decoder(List<Plan.Shape> planShapes, GivenNodes given, byte[] json) {
+        this.planShapes = planShapes;
+        this.given = given;
+        nestedClass = NestedLists.className(planShapes);
         in = new Reader(json);
     }
 
@@ -61,6 +65,9 @@ final class Decoder {
         }
         if (!raw.isPrimitive() && in.takeNull()) {
             return null;
+        }
+        if (nestedClass != null && raw.getSimpleName().equals(nestedClass)) {
+            return NestedLists.decode(raw, in);
         }
         if (in.peek() == '{') {
             return map(type, raw == Object.class ? Map.class : raw);
@@ -176,7 +183,7 @@ final class Decoder {
                 tuple(type, Kotlin.tupleSize(raw)).toArray());
         }
         if (!shapes.containsKey(raw)) {
-            shapes.put(raw, NodeShape.of(raw, linkNames));
+            shapes.put(raw, NodeShape.of(raw, planShapes));
         }
         if (shapes.get(raw) == null) {
             throw new IllegalArgumentException();

@@ -15,14 +15,19 @@ final class Encoder {
     /** A value that holds itself is nested without end, so only deeper values are checked. */
     private static final int UNWATCHED_DEPTH = 32;
 
+    /** It is null unless nodes are tracked. */
+    final GivenNodes given;
     private final StringBuilder out = new StringBuilder();
     private final Map<Class<?>, NodeShape> shapes = new HashMap<>();
     private final Set<Object> ancestors = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Plan plan;
+    private final String nestedClass;
     private int nodeDepth;
 
-    Encoder(Plan plan) {
+    Encoder(Plan plan, GivenNodes given) {
         this.plan = plan;
+        this.given = given;
+        nestedClass = NestedLists.className(plan.shapes);
     }
 
     /** Returns a line of the reply. Under `nodeDepth` arrays, a null stands for no nodes. */
@@ -43,6 +48,8 @@ final class Encoder {
             addString(value.toString());
         } else if (value instanceof Optional) {
             add(((Optional<?>)value).orElse(null), depth);
+        } else if (nestedClass != null && value.getClass().getSimpleName().equals(nestedClass)) {
+            add(NestedLists.content(value), depth);
         } else if (depth < UNWATCHED_DEPTH) {
             addContainer(value, depth + 1);
         } else if (ancestors.add(value)) {

@@ -73,7 +73,8 @@ final class Failure implements Thread.UncaughtExceptionHandler {
         String text = thrown instanceof StackOverflowError
                           ? "StackOverflowError: the recursion is too deep, or has no end"
                           : thrown.toString();
-        return text.replaceFirst("^java\\.lang\\.(?=[A-Z])", "").replace("judge.supplied.", "");
+        return text.replaceFirst("^java\\.lang\\.(?=[A-Z])", "")
+            .replaceAll("judge\\.supplied\\.(\\w+\\.(?=Node\\b))?", "");
     }
 
     private void addFrames(StringBuilder reply, StackTraceElement[] frames) {

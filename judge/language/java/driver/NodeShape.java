@@ -13,7 +13,7 @@ import java.util.Map;
  * table.
  */
 final class NodeShape {
-    private final String name;
+    private final Plan.Shape shape;
     private final Class<?> type;
     private final Field value;
     private final Field[] links;
@@ -21,28 +21,41 @@ final class NodeShape {
     /** The node that the last link of 1 in the open table stood for. */
     private int newest;
 
-    private NodeShape(String name, Class<?> type, Field value, Field[] links) {
-        this.name = name;
+    private NodeShape(Plan.Shape shape, Class<?> type, Field value, Field[] links) {
+        this.shape = shape;
         this.type = type;
         this.value = value;
         this.links = links;
     }
 
-    /** Returns the first of the plan's shapes whose fields the class has, or null. */
-    static NodeShape of(Class<?> type, Map<String, List<?>> shapes) {
+    /**
+     * Returns a shape of the plan whose fields the class has, or null. Of several, it is the one
+     * whose class has this name, or else the first.
+     */
+    static NodeShape of(Class<?> type, List<Plan.Shape> shapes) {
         Field value = field(type, "val", "value", "data");
-        for (Map.Entry<String, List<?>> shape : shapes.entrySet()) {
-            Field[] links = new Field[shape.getValue().size()];
-            boolean fits = value != null;
-            for (int i = 0; i < links.length && fits; i++) {
-                links[i] = field(type, (String)shape.getValue().get(i));
-                fits = links[i] != null && links[i].getType().isAssignableFrom(type);
-            }
-            if (fits) {
-                return new NodeShape(shape.getKey(), type, value, links);
+        NodeShape found = null;
+        for (Plan.Shape shape : shapes) {
+            boolean isWanted = found == null || shape.isClassOf(type);
+            Field[] links = isWanted && value != null ? findLinks(type, shape) : null;
+            if (links != null) {
+                found = new NodeShape(shape, type, value, links);
             }
         }
-        return null;
+        return found;
+    }
+
+    /** Returns null unless the class has all of the shape's links. */
+    private static Field[] findLinks(Class<?> type, Plan.Shape shape) {
+        Class<?> linkType = shape.hasLinkList ? ArrayList.class : type;
+        Field[] links = new Field[shape.links.size()];
+        for (int i = 0; i < links.length; i++) {
+            links[i] = field(type, (String)shape.links.get(i));
+            if (links[i] == null || !links[i].getType().isAssignableFrom(linkType)) {
+                return null;
+            }
+        }
+        return links.length > 0 ? links : null;
     }
 
     private static Field field(Class<?> type, String... names) {
@@ -62,16 +75,24 @@ final class NodeShape {
     /** Makes the nodes of the next table, or array in level order, and returns the root. */
     Object decode(Reader in, Decoder values) throws ReflectiveOperationException {
         in.expect('[');
-        return in.peek() == '"' ? decodeTable(in, values) : decodeLevelOrder(in, values);
+        if (in.peek() == '"') {
+            return decodeTable(in, values);
+        }
+        // The shapes that share a class's name are not spelled in level order.
+        if (in.peek() != ']' && !shape.name.equals(shape.className)) {
+            throw new IllegalArgumentException();
+        }
+        return decodeLevelOrder(in, values);
     }
 
     private Object decodeTable(Reader in, Decoder values) throws ReflectiveOperationException {
         in.string();
-        List<Object> nodes = new ArrayList<>();
-        newest = 0;
+        List<Object> nodes = values.given != null ? values.given.nodes : new ArrayList<>();
+        int earlier = nodes.size();
+        newest = earlier;
         Object root = readLink(in, nodes);
-        for (int i = 0; !in.take(']'); i++) {
-            readNode(nodes.get(i), in, values, nodes);
+        for (int number = earlier + 1; !in.take(']'); number++) {
+            readNode(node(number, nodes), in, values, nodes);
         }
         return root;
     }
@@ -80,17 +101,30 @@ final class NodeShape {
         throws ReflectiveOperationException {
         readValue(node, in, values);
         for (Field link : links) {
-            link.set(node, readLink(in, nodes));
+            link.set(node, shape.hasLinkList ? readLinkList(in, nodes) : readLink(in, nodes));
         }
+    }
+
+    private Object readLinkList(Reader in, List<Object> nodes) throws ReflectiveOperationException {
+        List<Object> list = new ArrayList<>();
+        in.expect('[');
+        while (!in.take(']')) {
+            list.add(readLink(in, nodes));
+        }
+        return list;
     }
 
     private Object readLink(Reader in, List<Object> nodes) throws ReflectiveOperationException {
         int link = in.link();
-        int number = link > 0 ? ++newest : -link;
+        return link == 0 ? null : node(link > 0 ? ++newest : -link, nodes);
+    }
+
+    /** A node is made when its number first comes up. */
+    private Object node(int number, List<Object> nodes) throws ReflectiveOperationException {
         while (nodes.size() < number) {
             addNode(nodes);
         }
-        return number == 0 ? null : nodes.get(number - 1);
+        return nodes.get(number - 1);
     }
 
     private Object decodeLevelOrder(Reader in, Decoder values) throws ReflectiveOperationException {
@@ -131,8 +165,8 @@ final class NodeShape {
     /** Writes the table of all the nodes that `root` leads to. `depth` is that of their values. */
     void encode(Object root, StringBuilder out, Encoder values, int depth)
         throws ReflectiveOperationException {
-        out.append("[\"\\u0000").append(name).append('"');
-        if (links.length == 1) {
+        out.append("[\"\\u0000").append(shape.name).append('"');
+        if (links.length == 1 && shape.name.equals(shape.className) && values.given == null) {
             addChain(root, out, values, depth);
         } else {
             addGraph(root, out, values, depth);
@@ -141,8 +175,8 @@ final class NodeShape {
     }
 
     /**
-     * Nodes with one link can meet again only in a cycle, so they need no map. A cycle comes back
-     * to the marked node, which moves on whenever the count doubles (Brent's method).
+     * The nodes of a plain list can meet again only in a cycle, so they need no map. A cycle comes
+     * back to the marked node, which moves on whenever the count doubles (Brent's method).
      */
     private void addChain(Object root, StringBuilder out, Encoder values, int depth)
         throws ReflectiveOperationException {
@@ -164,12 +198,19 @@ final class NodeShape {
         throws ReflectiveOperationException {
         List<Object> nodes = new ArrayList<>();
         Map<Object, Integer> numbers = new IdentityHashMap<>();
-        addLink(root, out, nodes, numbers);
+        addLink(root, out.append(','), nodes, numbers);
         for (int i = 0; i < nodes.size(); i++) {
             Object node = nodes.get(i);
+            if (values.given != null) {
+                out.append(',').append(values.given.numberOf(node));
+            }
             addValue(node, out.append(','), values, depth);
             for (Field link : links) {
-                addLink(link.get(node), out, nodes, numbers);
+                if (shape.hasLinkList) {
+                    addLinkList((Iterable<?>)link.get(node), out, nodes, numbers);
+                } else {
+                    addLink(link.get(node), out.append(','), nodes, numbers);
+                }
             }
         }
     }
@@ -183,10 +224,20 @@ final class NodeShape {
         }
     }
 
+    private static void addLinkList(Iterable<?> list, StringBuilder out, List<Object> nodes,
+                                    Map<Object, Integer> numbers) {
+        out.append(",[");
+        String separator = "";
+        for (Object node : list != null ? list : List.of()) {
+            addLink(node, out.append(separator), nodes, numbers);
+            separator = ",";
+        }
+        out.append(']');
+    }
+
     /** A node that is met for the first time gets the next number. */
     private static void addLink(Object node, StringBuilder out, List<Object> nodes,
                                 Map<Object, Integer> numbers) {
-        out.append(',');
         if (node == null) {
             out.append('0');
             return;

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Executable;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -15,24 +14,55 @@ final class Plan {
     final String kind;
     final String className;
     final int answerArgument;
-    /** The names of the links of each shape. */
-    final Map<String, List<?>> shapes = new LinkedHashMap<>();
+    final boolean tracksNodes;
+    final List<Shape> shapes = new ArrayList<>();
     final List<Entry> entries = new ArrayList<>();
 
     Plan(File file) throws IOException, ReflectiveOperationException {
         Map<?, ?> plan;
         try (InputStream in = new FileInputStream(file)) {
-            plan = (Map<?, ?>)new Decoder(Map.of(), in.readAllBytes()).decode(Object.class);
+            plan = (Map<?, ?>)new Decoder(shapes, null, in.readAllBytes()).decode(Object.class);
         }
         kind = (String)plan.get("kind");
         className = (String)plan.get("class");
         answerArgument = (Integer)plan.get("answer_argument");
-        for (Object described : (List<?>)plan.get("shapes")) {
-            Map<?, ?> shape = (Map<?, ?>)described;
-            shapes.put((String)shape.get("name"), (List<?>)shape.get("links"));
+        tracksNodes = (Boolean)plan.get("tracks_nodes");
+        for (Object shape : (List<?>)plan.get("shapes")) {
+            shapes.add(new Shape((Map<?, ?>)shape));
         }
         for (Object entry : (List<?>)plan.get("entries")) {
             entries.add(new Entry((Map<?, ?>)entry));
+        }
+    }
+
+    /** Whether a type of a signature is a shape whose nodes travel in tables. */
+    private boolean isLinked(String base) {
+        for (Shape shape : shapes) {
+            if (shape.name.equals(base)) {
+                return !shape.isNested;
+            }
+        }
+        return false;
+    }
+
+    /** A kind of node. */
+    static final class Shape {
+        final String name;
+        final String className;
+        final List<?> links;
+        final boolean hasLinkList;
+        final boolean isNested;
+
+        Shape(Map<?, ?> shape) {
+            name = (String)shape.get("name");
+            className = (String)shape.get("class");
+            links = (List<?>)shape.get("links");
+            hasLinkList = (Boolean)shape.get("has_link_list");
+            isNested = (Boolean)shape.get("is_nested");
+        }
+
+        boolean isClassOf(Class<?> type) {
+            return type.getSimpleName().equals(className);
         }
     }
 
@@ -47,7 +77,7 @@ final class Plan {
 
         Slot(Map<?, ?> slot) {
             name = (String)slot.get("name");
-            nodeDepth = shapes.containsKey(slot.get("base")) ? (Integer)slot.get("depth") : -1;
+            nodeDepth = isLinked((String)slot.get("base")) ? (Integer)slot.get("depth") : -1;
             spelling = (String)slot.get("spelling");
             simpleType = erase(spelling);
         }

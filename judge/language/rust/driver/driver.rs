@@ -11,7 +11,7 @@ mod reader;
 
 pub use decode::Decode;
 pub use encode::{Encode, Writer};
-pub use nodes::{build_nodes, Link, Narrow, Node, TableWriter};
+pub use nodes::{build_nodes, track_nodes, Link, Narrow, Node, TableWriter};
 pub use reader::Reader;
 
 use std::fs::File;

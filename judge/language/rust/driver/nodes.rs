@@ -5,6 +5,7 @@
 use std::any::Any;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, VecDeque};
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use crate::reader::reject;
@@ -54,6 +55,71 @@ macro_rules! node {
     };
 }
 
+/// Lets a nested list of integers be an argument or an answer, given the name of its enum.
+#[macro_export]
+macro_rules! nested {
+    ($Nested:ident) => {
+        impl $crate::Decode for $Nested {
+            fn decode(judge_input: &mut $crate::Reader) -> Self {
+                match judge_input.peek() {
+                    b'[' => Self::List(judge_input.read()),
+                    _ => Self::Int(judge_input.read()),
+                }
+            }
+        }
+
+        impl $crate::Encode for $Nested {
+            fn encode(&self, judge_writer: &mut $crate::Writer) {
+                match self {
+                    Self::Int(judge_value) => $crate::Encode::encode(judge_value, judge_writer),
+                    Self::List(judge_items) => $crate::Encode::encode(judge_items, judge_writer),
+                }
+            }
+        }
+    };
+}
+
+/// The nodes of the arguments, in the order of their numbers, and those numbers by address.
+#[derive(Default)]
+struct Given {
+    nodes: Vec<Rc<dyn Any>>,
+    numbers: BTreeMap<*const (), i64>,
+}
+
+thread_local! {
+    /// It is `None` unless nodes are tracked. It is never dropped, as that would recurse as deep
+    /// as a tree is tall.
+    static GIVEN: ManuallyDrop<RefCell<Option<Given>>> = ManuallyDrop::default();
+}
+
+/// Makes each answer say which of its nodes came in the arguments.
+pub fn track_nodes() {
+    GIVEN.with(|given| given.replace(Some(Given::default())));
+}
+
+fn with_given<T>(use_it: impl FnOnce(&mut Given) -> T) -> Option<T> {
+    GIVEN.with(|given| given.borrow_mut().as_mut().map(use_it))
+}
+
+/// Returns how many nodes the arguments have had so far, or `None` if nodes are not tracked.
+#[inline(never)]
+fn given_count() -> Option<u32> {
+    with_given(|given| given.nodes.len() as u32)
+}
+
+#[inline(never)]
+fn add_given(node: Rc<dyn Any>, address: *const ()) {
+    with_given(|given| {
+        given.nodes.push(node);
+        given.numbers.insert(address, given.nodes.len() as i64);
+    });
+}
+
+#[inline(never)]
+fn given_node(number: u32) -> Option<Rc<dyn Any>> {
+    with_given(|given| given.nodes.get(number as usize - 1).cloned())?
+}
+
 /// A type that a node's value may have.
 pub trait Narrow {
     fn narrow(value: i64) -> Self;
@@ -67,6 +133,10 @@ impl<T: TryFrom<i64>> Narrow for T {
 
 fn reject_value(value: i64) -> ! {
     reject(&value.to_string(), "node")
+}
+
+fn reject_unshared() -> ! {
+    reject("a node that is reached in two ways", "Box")
 }
 
 /// The node that a link leads to, and whether another link may lead to it too.
@@ -83,6 +153,15 @@ pub trait Link: Sized + 'static {
 
     /// Returns a pointer to the node in `slot`. One that cannot be shared is moved out of it.
     fn hand_out(slot: &mut Option<Self>) -> Option<Self>;
+
+    /// These two add a node to the tracked ones, and find one. Only a shared pointer can do that.
+    fn track(&self) {
+        reject_unshared()
+    }
+
+    fn tracked(_number: u32) -> Option<Self> {
+        reject_unshared()
+    }
 }
 
 impl<N: Node + 'static> Link for Box<N> {
@@ -132,6 +211,14 @@ impl<N: Node + 'static> Link for Rc<RefCell<N>> {
     fn hand_out(slot: &mut Option<Self>) -> Option<Self> {
         slot.clone()
     }
+
+    fn track(&self) {
+        add_given(self.clone(), self.as_ptr() as *const ());
+    }
+
+    fn tracked(number: u32) -> Option<Self> {
+        given_node(number)?.downcast().ok()
+    }
 }
 
 macro_rules! link_as_value {
@@ -176,7 +263,7 @@ fn read_table(reader: &mut Reader, link_count: usize, add_node: &mut dyn FnMut(i
         return read_level_order(reader, link_count, add_node);
     }
     reader.string("node");
-    let mut newest = 0;
+    let mut newest = given_count().unwrap_or(0);
     let mut links = vec![reader.link(&mut newest)];
     while !reader.take(b']') {
         add_node(reader.read());
@@ -212,13 +299,22 @@ pub fn build_nodes<Inner: Link, Root: Link<Node = Inner::Node>>(
     let mut nodes = vec![None];
     let mut add_node = |value| nodes.push(Some(Inner::wrap(make(value))));
     let mut numbers = read_table(reader, link_count, &mut add_node);
+    let earlier = given_count();
+    if earlier.is_some() {
+        nodes.iter().flatten().for_each(Inner::track);
+    }
     let mut links = Vec::new();
     for at in (1..nodes.len()).rev() {
         for _ in 0..link_count {
-            links.push(Inner::hand_out(&mut nodes[numbers.pop()? as usize]));
+            let number = numbers.pop()?.saturating_sub(earlier.unwrap_or(0));
+            links.push(Inner::hand_out(&mut nodes[number as usize]));
         }
         let node = nodes[at].as_mut()?;
         node.change(|node| set_links(node, &mut links));
+    }
+    // Only the root may be a node of an earlier table.
+    if earlier.is_some() {
+        return Root::tracked(numbers.pop().filter(|&number| number > 0)?);
     }
     let mut root = nodes[numbers.pop()? as usize].take();
     // A parameter may take the root by another kind of pointer than the one that links the nodes.
@@ -284,7 +380,13 @@ fn write_table(root: Target, writer: &mut Writer) {
         shared: BTreeMap::new(),
     };
     table.add_link(Some(root));
+    let is_tracked = given_count().is_some();
     while let Some(node) = table.unwritten.pop_front() {
+        if is_tracked {
+            let address = node as *const dyn Node as *const ();
+            let number = with_given(|given| given.numbers.get(&address).copied());
+            table.add_value(number.flatten().unwrap_or(0));
+        }
         node.write(&mut table);
     }
     table.writer.add("]");

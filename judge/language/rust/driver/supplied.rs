@@ -1,6 +1,6 @@
 //! What LeetCode supplies. It is part of the solver's crate, as solvers add methods and traits to
 //! these types, and is imported with a glob, so the solver's own names come first. Each part is
-//! switched on only for a solver that needs it. The nodes are added from node.rs.tmpl.
+//! switched on only for a solver that needs it. The nodes are added from their templates.
 
 #[cfg(judge_library)]
 pub use std::{
