@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "import/draft/tool_starter.h"
 #include "language/language.h"
 #include "report/format.h"
 #include "results/shard.h"
@@ -36,6 +37,25 @@ const Command commands[] = {
         .flag_groups = FLAGS_GENERAL | FLAGS_LANGUAGE | FLAGS_FORMAT | FLAGS_REPORT_FILES |
                        FLAGS_VERBOSITY | FLAGS_SOLVING | FLAGS_RUN | FLAGS_SKIPPING | FLAGS_SHARD,
         .function = command_run,
+    },
+    {
+        .name = "try",
+        .operands = "[ID] FILE [ARGUMENT...]",
+        .summary = "run a solver on one input, and show its answer",
+        .description =
+            "Shows the answer, what was printed, the time and the memory. It needs no suite and\n"
+            "no expected answer. Arguments are as a statement writes them, or values in order.\n"
+            "A program reads standard input. If the problem has a reference, it also compares.",
+        .examples =
+            (const Example[]){
+                {"judge try a.py nums=[1,2] k=3", "a function"},
+                {"judge try a.py 'nums = [1,2], k = 3'", "as pasted from a statement"},
+                {"judge try a.cpp < input.txt", "a program"},
+                {"judge try total a.py [4,5] --expect 9 --save", "check it, and keep it as a case"},
+                {0},
+            },
+        .flag_groups = FLAGS_GENERAL | FLAGS_FORMAT | FLAGS_SOLVING | FLAGS_TRY,
+        .function = command_try,
     },
     {
         .name = "check",
@@ -133,7 +153,7 @@ const Command commands[] = {
     {
         .name = "new",
         .operands = "ID",
-        .summary = "start a problem, or a solver of one",
+        .summary = "start a problem, or a solver or a tool of one",
         .description =
             "Writes a problem, a case that shows the form of its cases, and a starter file in\n"
             "the sites' style. With no signature, the starter reads standard input.\n"
@@ -143,6 +163,7 @@ const Command commands[] = {
                 {"judge new total --signature 'total(a: int[]) -> long'", "a function"},
                 {"judge new word-chain --language rust", "a starter for that problem"},
                 {"judge new a-plus-b --language cpp", "a program"},
+                {"judge new word-chain --tool checker", "a checker, named in problem.json"},
                 {0},
             },
         .flag_groups = FLAGS_GENERAL | FLAGS_NEW,
@@ -289,6 +310,14 @@ const Flag flags[] = {
      INTO(FLAG_NUMBER, slurm_shards), .most = MOST_SHARDS},
     {"--against", NULL, "FILE", "compare with this solver, in place of the reference", FLAGS_STRESS,
      INTO(FLAG_SINGLE, against), .is_kept = true},
+    {"--expect", NULL, "VALUE", "the right answer, to compare with and to save", FLAGS_TRY,
+     INTO(FLAG_SINGLE, expect)},
+    {"--against", NULL, "FILE", "compare with this solver, in place of the reference", FLAGS_TRY,
+     INTO(FLAG_SINGLE, against)},
+    {"--save", NULL, NULL, "keep the input as a new case of the problem", FLAGS_TRY,
+     INTO(FLAG_SWITCH, save)},
+    {"--verbose", "-v", NULL, "cut no long input or answer, and show the toolchain", FLAGS_TRY,
+     INTO(FLAG_SWITCH, verbose)},
     {"--since", NULL, "REV", "compare with the merge base of REV and HEAD (default: HEAD)",
      FLAGS_REGRESS, INTO(FLAG_STRING, since)},
     {"--seed", NULL, "N", "make the same inputs as the run that showed this seed", FLAGS_GENERATING,
@@ -339,6 +368,8 @@ const Flag flags[] = {
      FLAGS_NEW, INTO(FLAG_LIST, signatures)},
     {"--language", NULL, "NAME", "the starter's (default: the suite's commonest)", FLAGS_NEW,
      INTO(FLAG_SINGLE, language), .choices = language_names},
+    {"--tool", NULL, "NAME", "start this tool of the problem", FLAGS_NEW, INTO(FLAG_SINGLE, tool),
+     .choices = tool_starter_names},
     {"--student", NULL, "NAME", "only what this student may see", FLAGS_REPORT,
      INTO(FLAG_SINGLE, student)},
     {"--format", NULL, "NAME", "what to print", FLAGS_FORMAT, INTO(FLAG_STRING, format),

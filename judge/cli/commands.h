@@ -32,6 +32,8 @@ typedef struct Options {
     bool fresh;
     bool no_sandbox;
     const char *against;
+    const char *expect;
+    const char *tool;
     const char *seed;
     const char *since;
     int count;
@@ -79,6 +81,7 @@ typedef enum FlagGroup {
     FLAGS_NEW = 1 << 14,
     FLAGS_GRADE = 1 << 15,
     FLAGS_REPORT = 1 << 16,
+    FLAGS_TRY = 1 << 17,
 } FlagGroup;
 
 /* Says what value a flag takes, and so which type its field has. */
@@ -145,6 +148,7 @@ void help_print(Console *console, const Command *command);
 const Command *command_named(const char *name, Error *error);
 
 CommandFunction command_run;
+CommandFunction command_try;
 CommandFunction command_stress;
 CommandFunction command_bench;
 CommandFunction command_regress;

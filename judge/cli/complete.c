@@ -122,7 +122,7 @@ static void suggest_operand(Completion *completion, Text operand) {
         suggest_commands(completion);
     } else if (text_find(operand, "ID")) {
         suggest_ids(completion);
-    } else {
+    } else if (!text_find(operand, "ARGUMENT")) {
         suggest_paths(completion, text_find(operand, "FILE") ? layout_is_solver_name : is_any_name);
     }
 }

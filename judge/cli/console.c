@@ -66,6 +66,10 @@ void console_print_error(Console *console, const Error *error) {
     console_print_description(console, error_describe(&scratch, error));
 }
 
+void console_print_note(Console *console, const char *message) {
+    print_message(console, text_of(""), STYLE_PLAIN, "", text_of(message));
+}
+
 ExitCode console_fail(Console *console, const Error *error, ExitCode code) {
     console_print_error(console, error);
     return code;

@@ -23,6 +23,7 @@ void console_print(Console *console, Text text);
 void console_print_error(Console *console, const Error *error);
 void console_print_description(Console *console, const char *description);
 void console_print_warning(Console *console, const char *message);
+void console_print_note(Console *console, const char *message);
 
 /* Prints the error, and returns `code`. */
 ExitCode console_fail(Console *console, const Error *error, ExitCode code);

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "cli/new_tool.h"
 #include "cli/rerun.h"
 #include "import/draft/draft_names.h"
 #include "import/draft/draft_save.h"
@@ -154,6 +155,9 @@ static void print_ending(const NewCommand *command, Console *console) {
 }
 
 ExitCode command_new(Arena *arena, Console *console, const Options *options) {
+    if (options->tool && options->words.count == 1) {
+        return new_tool(arena, console, options);
+    }
     Error error = {.arena = arena};
     NewCommand command = {.arena = arena, .options = options, .error = &error};
     DraftOutcome end = DRAFT_REFUSED;

@@ -169,7 +169,10 @@ static bool parse_word(OptionParser *parser, const char *word) {
 }
 
 static bool parse_argument(OptionParser *parser, const char *word) {
-    if (word[0] != '-' || word[1] == '\0') {
+    const Command *command = parser->options->command;
+    bool is_negative_number = word[0] == '-' && (is_digit(word[1]) || word[1] == '.') && command &&
+                              text_find(text_of(command->operands), "ARGUMENT");
+    if (word[0] != '-' || word[1] == '\0' || is_negative_number) {
         return parse_word(parser, word);
     }
     return word[1] == '-' ? parse_long_flag(parser, word) : parse_short_flags(parser, word);

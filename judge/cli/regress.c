@@ -1,11 +1,13 @@
 /* `judge regress` prints each changed solver's comparison with its old version as soon as it is
  * done. */
 #include "base/clock.h"
+#include "base/path.h"
 #include "cli/run.h"
 #include "cli/selection.h"
 #include "probe/regress/regress_solvers.h"
 #include "process/interrupt.h"
 #include "report/terminal/regress_text.h"
+#include "suite/layout.h"
 
 /* The seed is fixed, so that a check which passed does not fail when it is run again. */
 enum {
@@ -38,7 +40,8 @@ static void on_run(void *context, const RegressRun *run) {
 
 static void on_error(void *context, const char *description) {
     RegressCommand *command = context;
-    STRINGS_ADD(command->judging.arena, &command->results.errors, description);
+    STRINGS_ADD(command->judging.arena, &command->results.errors,
+                string_copy(command->judging.arena, description));
     command->code = exit_code_worse(command->code, EXIT_BAD_INPUT);
     console_print_description(command->judging.console, description);
 }
@@ -75,19 +78,44 @@ static void compare_all(RegressCommand *command, const GitHistory *history) {
     }
 }
 
+/* Outside a suite, each source file that changed below the working directory is a problem. */
+static Targets loose_targets(const Judging *judging, const GitHistory *history) {
+    Arena *arena = judging->arena;
+    const char *only = judging->options->language;
+    Targets targets = {0};
+    FOR_EACH(name, &history->changed) {
+        SourceFile file = {path_join(arena, judging->suite.root, *name), *name,
+                           .language = language_of_file(*name)};
+        if (layout_is_solver_name(path_name(*name)) && path_is_file(file.path) &&
+            (!only || file.language == language_named(text_of(only)))) {
+            Target target = {.id = path_stem(arena, *name), .is_loose = true};
+            LIST_PUSH(arena, &target.solvers, file);
+            LIST_PUSH(arena, &targets, target);
+        }
+    }
+    return targets;
+}
+
 static bool find_changes(RegressCommand *command, GitHistory *history, Error *error) {
-    Arena *arena = command->judging.arena;
-    const Options *options = command->judging.options;
-    if (!options_seed(options, &command->results.seed, error) ||
-        !select_targets(arena, options, &command->judging.suite, &command->judging.targets,
-                        error) ||
-        !git_history_open(arena, &command->judging.suite, options->since ? options->since : "HEAD",
-                          history, error)) {
+    Judging *judging = &command->judging;
+    Arena *arena = judging->arena;
+    const Options *options = judging->options;
+    Suite *suite = &judging->suite;
+    if (!options_seed(options, &command->results.seed, error) || !suite_find(arena, suite, error)) {
+        return false;
+    }
+    bool is_loose = !suite->root && options->words.count == 0;
+    if (!(is_loose ? suite_open(arena, path_real(arena, "."), suite, error)
+                   : select_targets(arena, options, suite, &judging->targets, error)) ||
+        !git_history_open(arena, suite, options->since ? options->since : "HEAD", history, error)) {
         return false;
     }
     command->results.since = history->since;
-    return history->changed.count == 0 ||
-           git_history_check_out(arena, &command->judging.suite, history, error);
+    if (history->changed.count && !git_history_check_out(arena, suite, history, error)) {
+        return false;
+    }
+    judging->targets = is_loose ? loose_targets(judging, history) : judging->targets;
+    return true;
 }
 
 ExitCode command_regress(Arena *arena, Console *console, const Options *options) {

@@ -206,6 +206,8 @@ Observer judging_start(Judging *judging) {
 EngineOptions judging_engine_options(const Judging *judging) {
     EngineOptions options = engine_options(judging->options);
     options.baseline = judging->baseline;
+    options.keeps_prints =
+        judging->options->verbose && judging->options->command->flag_groups & FLAGS_RUN;
     /* In a shared Node or JVM, a solver could carry a hidden input to a visible case. */
     options.shares_no_host = judging->format->is_for_students;
     return options;

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "suite/layout.h"
+#include "suite/operands.h"
 
 enum {
     MOST_NAMED_ORPHANS = 10
@@ -32,6 +33,28 @@ bool select_one_target(Arena *arena, const Options *options, Suite *suite, Targe
     *target = targets.items[0];
     return target->solvers.count ||
            error_set(error, "%s", explain_no_solver(arena, options, target));
+}
+
+bool select_against(Arena *arena, const Options *options, const Suite *suite, const char *id,
+                    SourceFile *against, Error *error) {
+    const char *word = options->against;
+    if (!word) {
+        return true;
+    }
+    const char *beside = path_join(arena, layout_problem_folder(arena, id), word);
+    if (suite->root && !path_exists(word) && path_is_file(path_join(arena, suite->root, beside))) {
+        word = beside;
+    }
+    Operands words = {0};
+    bool holds_cases = layout_role(word) != ROLE_NONE;
+    if (!holds_cases && !operands_read(arena, suite, &(Strings){&word, 1}, &words, error)) {
+        return false;
+    }
+    if (words.files.count != 1) {
+        return error_set(error, "--against takes one solver's file, and \"%s\" is none", word);
+    }
+    *against = words.files.items[0].file;
+    return true;
 }
 
 void warn_of_unjudged_files(Console *console, const Targets *targets) {

@@ -12,6 +12,11 @@ bool select_targets(Arena *arena, const Options *options, Suite *suite, Targets 
 bool select_one_target(Arena *arena, const Options *options, Suite *suite, Target *target,
                        Error *error);
 
+/* Finds the solver that --against names, if that flag is given. It may also be named from the
+ * folder of the problem `id`, as the reference is. */
+bool select_against(Arena *arena, const Options *options, const Suite *suite, const char *id,
+                    SourceFile *against, Error *error);
+
 /* Warns of the files that look like the targets' solvers, but are not judged. */
 void warn_of_unjudged_files(Console *console, const Targets *targets);
 

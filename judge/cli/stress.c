@@ -13,8 +13,6 @@
 #include "probe/stress/stress_run.h"
 #include "process/interrupt.h"
 #include "report/terminal/stress_text.h"
-#include "suite/layout.h"
-#include "suite/operands.h"
 
 enum {
     /* A seed that judge picks is short enough to retype. */
@@ -43,30 +41,6 @@ typedef struct StressCommand {
     StressResults results;
     ExitCode code;
 } StressCommand;
-
-/* The file may also be named from the problem's folder, as the reference is. */
-static bool choose_against(StressCommand *command, Error *error) {
-    Arena *arena = command->arena;
-    const char *word = command->options->against;
-    if (!word) {
-        return true;
-    }
-    const char *beside = path_join(arena, layout_problem_folder(arena, command->target.id), word);
-    if (!path_exists(word) && path_is_file(path_join(arena, command->suite.root, beside))) {
-        word = beside;
-    }
-    Operands words = {0};
-    bool holds_cases = layout_role(word) != ROLE_NONE;
-    if (!holds_cases &&
-        !operands_read(arena, &command->suite, &(Strings){&word, 1}, &words, error)) {
-        return false;
-    }
-    if (words.files.count != 1) {
-        return error_set(error, "--against takes one solver's file, and \"%s\" is none", word);
-    }
-    command->against = words.files.items[0].file;
-    return true;
-}
 
 static bool is_the_other(const StressCommand *command, const SourceFile *file) {
     return command->against.path && path_is_same(command->against.path, file->path);
@@ -287,7 +261,8 @@ ExitCode command_stress(Arena *arena, Console *console, const Options *options) 
     Error error = {.arena = arena};
     if (!options_seed(options, &command.results.seed, &error) ||
         !select_one_target(arena, options, &command.suite, &command.target, &error) ||
-        !choose_against(&command, &error)) {
+        !select_against(arena, options, &command.suite, command.target.id, &command.against,
+                        &error)) {
         give_up(&command, (CommandFailure){EXIT_BAD_INPUT, error_describe(arena, &error)});
         print_ending(&command);
         return command.code;

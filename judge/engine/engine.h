@@ -36,6 +36,7 @@ typedef struct EngineOptions {
     bool no_sandbox;
     bool debug;
     bool skip_missing;
+    bool keeps_prints;        /* a case that passes keeps what the solver printed */
     const Baseline *baseline; /* optional; `fail_fast` does not stop for its known failures */
     TaskHooks hooks;
 

@@ -1,6 +1,7 @@
 #include "engine/session.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <sys/wait.h>
 
 #include "base/unicode.h"
@@ -97,7 +98,8 @@ Finding validator_run(Arena *arena, Runners *runners, Text input) {
     if (termination.verdict == VERDICT_AC || is_valid_to_kattis) {
         return FINDING_ACCEPTED;
     }
-    return termination.verdict == VERDICT_RE
+    bool is_unfinished = text_starts_with(text_of(termination.message), "NotImplementedError");
+    return termination.verdict == VERDICT_RE && !is_unfinished
                ? rejection(arena, validator, termination, log)
                : checker_tool_failure(arena, validator, termination, log);
 }
@@ -147,7 +149,8 @@ bool session_open(Session *session, const Suite *suite, const Target *target,
         return fail_with(failure, EXIT_JUDGE_FAULT, session->loaded.broken_tool->message);
     }
     const Problem *problem = session->problem;
-    return problem->cases.count || problem->signatures.count || add_sample(session, failure);
+    return problem->cases.count || problem->signatures.count || !problem->generator.path ||
+           add_sample(session, failure);
 }
 
 void session_close(Session *session) {
@@ -158,6 +161,14 @@ void session_close(Session *session) {
     loaded_problem_leave(&session->loaded);
     build_env_close(&session->context.build_env);
     arena_release(&session->arena);
+}
+
+void session_add_case(Session *session, Case test) {
+    LoadedProblem *loaded = &session->loaded;
+    if (loaded->chosen.count) {
+        abort();
+    }
+    LIST_PUSH(&loaded->arena, &loaded->problem.cases, test);
 }
 
 Task *session_add(Session *session, const SourceFile *file, bool is_trusted) {

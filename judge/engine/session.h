@@ -40,6 +40,10 @@ bool session_open(Session *session, const Suite *suite, const Target *target,
                   const EngineOptions *options, CommandFailure *failure);
 void session_close(Session *session);
 
+/* Adds a made-up case to the problem, so that the solvers which are added later are planned for it
+ * too. That moves the stored cases, so none of them may be chosen. */
+void session_add_case(Session *session, Case test);
+
 /* Plans and builds any source file as a solver. solver_setup.h explains `is_trusted`. If that
  * fails, task_failure says why, and `run.verdict` is the verdict. */
 Task *session_add(Session *session, const SourceFile *file, bool is_trusted);
@@ -55,5 +59,5 @@ const char *session_warning(Session *session);
 Finding generator_run(Arena *arena, Runners *runners, uint64_t seed, size_t size, Text *input);
 
 /* Runs the validator. It returns AC for a legal input, WA with the validator's words for an illegal
- * one, and JE if the validator itself failed. */
+ * one, and JE if the validator itself failed, or raised Python's NotImplementedError. */
 Finding validator_run(Arena *arena, Runners *runners, Text input);

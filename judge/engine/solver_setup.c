@@ -45,6 +45,14 @@ CaseLimits case_limits_of(const Problem *problem, bool debug) {
 static void plan(Arena *arena, Solver *solver, const Problem *problem, bool is_strict) {
     const Language *language = solver->file.language;
     Outline *outline = &solver->source.outline;
+    if (problem->cases.count == 0 && problem->signatures.count == 0) {
+        solver->plan = plan_as_program;
+        solver->plan_failure = (PlanFailure){
+            "nothing shows how to call it: the problem has no cases and no signature",
+            .lacks_types = LIST_ANY(each, &outline->functions, function_unsupported_type(each)),
+            .is_unsure = true};
+        return;
+    }
     if (language->is_dynamic && problem->signatures.count == 0) {
         type_hints_apply(arena, solver->source.text, outline);
     }

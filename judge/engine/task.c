@@ -152,7 +152,7 @@ Trial task_judge_case(Arena *arena, Runners *runners, const Case *test) {
         judge_answer(arena, checker, &trial);
     }
     trial_conclude(arena, runner, &trial);
-    chance_check(runner, &trial);
+    chance_check(arena, runner, &trial);
     return trial;
 }
 
@@ -240,6 +240,10 @@ bool task_run_case(Arena *keep, Task *task, Runners *runners, size_t index) {
         task_set_case(keep, task, index, &outcome);
     } else {
         *result = trial_record(keep, &trial);
+    }
+    if (task->loaded->context->options->keeps_prints && result->verdict == VERDICT_AC) {
+        Text log = trial_read_prints(&scratch, &runners->solver, &trial);
+        result->printed = log.size ? trial_record_log(keep, &task->solver, log) : NULL;
     }
     return true;
 }

@@ -53,7 +53,10 @@ static void note_unread_lines(Arena *arena, InputSource *source) {
         const char *consequence =
             problem->validator.path
                 ? "so only the validator can enforce it"
-                : "so inputs may break it; reword it, or enforce it with a \"validator\"";
+                : string_printf(
+                      arena,
+                      "so inputs may break it; reword it, or enforce it with a validator (%s)",
+                      problem_tool_command(arena, problem, "validator"));
         add_note(arena, source, NOTE_DOUBT_IN_CHECKS,
                  "the constraint \"%s\" (%s) is not understood, %s", *text,
                  problem_constraint_place(arena, problem, *text), consequence);
@@ -98,9 +101,9 @@ static void note_promises(Arena *arena, InputSource *source, const Suite *suite,
     FOR_EACH(promise, &promises) {
         add_note(
             arena, source, NOTE_DOUBT,
-            "%s says \"%s\", and inputs may break that; enforce it with a \"validator\", or if "
+            "%s says \"%s\", and inputs may break that; enforce it with a validator (%s), or if "
             "the constraints cover it, " DECLARE_COMPLETE,
-            name, *promise);
+            name, *promise, problem_tool_command(arena, problem, "validator"));
     }
 }
 
@@ -139,21 +142,25 @@ static bool read_constraints(Arena *arena, InputSource *source, const Suite *sui
 static void note_no_signature(Arena *arena, InputSource *source, const char *why) {
     const Problem *problem = source->problem;
     const char *unused = "they need a \"signature\"";
+    const char *generator = problem_tool_command(arena, problem, "generator");
     const char *obstacle;
     if (problem_is_text(problem)) {
-        unused = "they describe a function's arguments, and its inputs are text, which takes a "
-                 "\"validator\"";
+        unused = string_printf(
+            arena,
+            "they describe a function's arguments, and its inputs are text, which takes a "
+            "validator (%s)",
+            problem_tool_command(arena, problem, "validator"));
         obstacle = string_printf(
             arena,
-            "the inputs of %s are text, which judge cannot make up: name a \"generator\" in its "
-            "problem.json, a program that is called with SEED SIZE and prints one input",
-            problem->id);
+            "the inputs of %s are text, which judge cannot make up: it needs a \"generator\", a "
+            "program that is called with SEED SIZE and prints one input; start one with %s",
+            problem->id, generator);
     } else {
         obstacle =
             string_printf(arena,
                           "cannot make inputs for %s, as %s: add a \"signature\" such as "
-                          "\"f(nums: int[]) -> int\" to its problem.json, or a \"generator\"",
-                          problem->id, why);
+                          "\"f(nums: int[]) -> int\" to its problem.json, or a \"generator\" (%s)",
+                          problem->id, why, generator);
     }
     if (problem->constraints.count) {
         add_note(arena, source, NOTE_DOUBT_IN_CHECKS, "the constraints of %s are not used: %s",
@@ -181,11 +188,12 @@ static void note_ungenerated(Arena *arena, InputSource *source) {
     }
     const char *obstacle = string_printf(
         arena,
-        "cannot make inputs for %s, as \"%s\" %s%s: name a \"generator\" in its problem.json, a "
-        "program that is called with SEED SIZE and prints one input",
+        "cannot make inputs for %s, as \"%s\" %s%s: it needs a \"generator\", a "
+        "program that is called with SEED SIZE and prints one input; start one with %s",
         source->problem->id, parameter->name,
         parameter->type.shape ? "is " : "refers to the nodes of another argument",
-        parameter->type.shape ? parameter->type.shape->description : "");
+        parameter->type.shape ? parameter->type.shape->description : "",
+        problem_tool_command(arena, source->problem, "generator"));
     source->obstacle = text_printable(arena, text_of(obstacle));
 }
 
@@ -317,8 +325,12 @@ static Input run_generator(Arena *arena, const InputSource *source, Runners *run
     return input;
 }
 
-static Input not_generated(const Error *error) {
-    return (Input){INPUT_ILLEGAL, .message = text_printable(error->arena, text_of(error->cause))};
+/* The error ends by asking for a generator. */
+static Input not_generated(const InputSource *source, const Error *error) {
+    Arena *arena = error->arena;
+    const char *message = string_printf(arena, "%s (%s)", error->cause,
+                                        problem_tool_command(arena, source->problem, "generator"));
+    return (Input){INPUT_ILLEGAL, .message = text_printable(arena, text_of(message))};
 }
 
 /* Chooses the generator's SIZE. Three quarters of a series climb through the small sizes. The rest
@@ -347,7 +359,7 @@ static Input attempt_in_series(Arena *arena, const InputSource *source, Runners 
     Error error = {.arena = arena};
     Text made;
     bool is_made = generate_for_stress(arena, source->constraints, series, index, &made, &error);
-    return is_made ? input_adopt(arena, source, runners, made) : not_generated(&error);
+    return is_made ? input_adopt(arena, source, runners, made) : not_generated(source, &error);
 }
 
 Input input_of_series(Arena *arena, const InputSource *source, Runners *runners, InputSeries series,
@@ -384,7 +396,7 @@ Input input_of_kind(Arena *arena, const InputSource *source, Runners *runners, I
                                        &error)) {
             input = input_adopt(arena, source, runners, made);
         } else {
-            input = not_generated(&error);
+            input = not_generated(source, &error);
         }
     }
     return input;

@@ -83,6 +83,7 @@ typedef struct CaseResult {
     const char *group;
     const char *message;    /* one line: why it failed or was skipped, or a checker's remark */
     const Failure *failure; /* NULL for AC and SK */
+    const char *printed;    /* the log of an AC, if it was asked for; no student sees it */
     /* Lines that a checker or an interactor wrote for the judges. No student may see them. */
     const char *teacher_note;
     /* If the solver's parameters cannot hold the case, these are the types that would, as in

@@ -78,6 +78,7 @@ static const RecordField case_fields[] = {
     {"wall_ms", FIELD_MILLISECONDS, offsetof(CaseResult, wall_ms), .presence = PRESENCE_ALWAYS},
     {"memory_kb", FIELD_LONG, offsetof(CaseResult, memory_kb), .presence = PRESENCE_ALWAYS},
     {"message", FIELD_PROSE, .offset = offsetof(CaseResult, message)},
+    {"printed", FIELD_PROSE, .offset = offsetof(CaseResult, printed)},
     {"teacher_note", FIELD_PROSE, .offset = offsetof(CaseResult, teacher_note)},
     {"needed_types", FIELD_PROSE, .offset = offsetof(CaseResult, needed_types)},
     {0},

@@ -26,8 +26,7 @@ bool json_add_case_value(Buffer *buffer, Text value, bool is_text) {
     return true;
 }
 
-/* A value that JSON cannot hold is written as a printable string. */
-static void add_value(cJSON *record, const char *key, Text value, bool is_text) {
+void record_add_case_value(cJSON *record, const char *key, Text value, bool is_text) {
     SCOPED_ARENA(scratch);
     Buffer json = {.arena = &scratch};
     if (json_add_case_value(&json, value, is_text)) {
@@ -55,9 +54,9 @@ static void add_finding(cJSON *parent, const StressRun *run) {
     const Counterexample *found = stress_run_finding(run);
     cJSON *record = cJSON_AddObjectToObject(parent, run->suspect ? "suspect" : "counterexample");
     record_add_string(record, "solver", run->solver);
-    add_value(record, "input", found->named_input, found->is_text);
+    record_add_case_value(record, "input", found->named_input, found->is_text);
     if (found->has_expected) {
-        add_value(record, "expected", found->expected, found->is_text);
+        record_add_case_value(record, "expected", found->expected, found->is_text);
     } else {
         cJSON_AddNullToObject(record, "expected");
     }

@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "results/results.h"
+#include "value/json_record.h"
 
 typedef struct Counterexample {
     CaseResult result; /* its texts are cut to size, to be shown like any failure */
@@ -70,3 +71,6 @@ void stress_results_write_json(Buffer *buffer, const StressResults *results);
 /* Adds the text as JSON that a file of cases may hold: a program's bytes as a string, or a value as
  * it is. False, with nothing added, where that cannot be done, as for NaN or invalid UTF-8. */
 bool json_add_case_value(Buffer *buffer, Text value, bool is_text);
+
+/* Adds it to a record in that way, or else as a printable string. */
+void record_add_case_value(cJSON *record, const char *key, Text value, bool is_text);

@@ -31,6 +31,7 @@ typedef enum ParameterUse {
 typedef struct Declared {
     const char *name;     /* "" for a result, or where the source gives none */
     const char *spelling; /* the type as written, without the name and default; "" if undeclared */
+    Text documented;      /* the type that a comment gives it: see type_hints.h */
     Type type;            /* TYPE_ANY where undeclared, or where an alias cannot be followed */
     Type site_type;       /* set where it names a class of the sites: see site_classes.h */
     bool is_optional;     /* it has a default, or takes any number of arguments */

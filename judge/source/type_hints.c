@@ -130,6 +130,7 @@ static bool is_undeclared(const Declared *declared) {
 static void follow_function(Arena *arena, Function *function, const FunctionText *nearby) {
     FOR_EACH(parameter, &function->parameters) {
         Text spelling = documented_parameter(arena, nearby, function, parameter->position);
+        parameter->documented = spelling;
         if (is_undeclared(parameter) && spelling.size) {
             take_spelling(arena, parameter, spelling, nearby);
         } else if (is_undeclared(parameter)) {

@@ -360,6 +360,9 @@ static bool search_own_cases(CaseSearch *search, const Suite *suite, const char 
 
 static bool search_cases(CaseSearch search, const Suite *suite, const Target *target) {
     *search.found = (CaseFiles){0};
+    if (target->is_loose) {
+        return true;
+    }
     bool is_searched = target->cases_path ? search_given_path(&search, target)
                                           : search_own_cases(&search, suite, target->id);
     return is_searched && !search.has_unread_file;

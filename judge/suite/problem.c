@@ -6,6 +6,7 @@
 #include "base/digest.h"
 #include "base/encoding.h"
 #include "base/file.h"
+#include "base/terminal.h"
 #include "value/json.h"
 
 enum {
@@ -31,6 +32,12 @@ bool problem_needs_no_answers(const Problem *problem) {
 
 bool problem_is_text(const Problem *problem) {
     return problem->cases.count && problem->cases.items[0].is_text;
+}
+
+const char *problem_tool_command(Arena *arena, const Problem *problem, const char *tool) {
+    const char *id = problem->settings_id ? problem->settings_id : "ID";
+    Strings words = STRINGS_OF(arena, "judge", "new", id, "--tool", tool);
+    return string_printf(arena, "`%s`", shell_join(arena, &words));
 }
 
 const char *problem_constraint_place(Arena *arena, const Problem *problem, const char *text) {

@@ -146,7 +146,8 @@ typedef struct Overrides {
     int memory_limit_mb;
     const char *signature;
     Mode mode;
-    bool makes_cases; /* the command generates cases, so the problem may have none */
+    bool makes_cases;    /* the command generates cases, so the problem may have none */
+    bool needs_no_cases; /* it may have none even if nothing describes its inputs */
 } Overrides;
 
 /* The most that a problem may allow one case. */
@@ -165,9 +166,10 @@ typedef enum StrictKey {
 
 typedef struct Problem {
     const char *id;
-    const char *title;     /* NULL with none */
-    Signatures signatures; /* empty if each solver declares its own */
-    bool is_design;        /* the signature is an array */
+    const char *settings_id; /* the suite's problem whose problem.json applies, or NULL */
+    const char *title;       /* NULL with none */
+    Signatures signatures;   /* empty if each solver declares its own */
+    bool is_design;          /* the signature is an array */
     AnswerRule answer;
     Comparison comparison;
     bool has_several_answers; /* without a checker, any other answer is UNSURE */
@@ -216,6 +218,9 @@ bool problem_needs_no_answers(const Problem *problem);
 
 /* Whether its inputs are a program's text, and not JSON. */
 bool problem_is_text(const Problem *problem);
+
+/* Returns the command that starts such a tool for the problem, in backquotes. */
+const char *problem_tool_command(Arena *arena, const Problem *problem, const char *tool);
 
 /* Returns "file:line" for the constraint with this text, or NULL. */
 const char *problem_constraint_place(Arena *arena, const Problem *problem, const char *text);

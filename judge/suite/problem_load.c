@@ -325,18 +325,21 @@ static bool fail_without_cases(const Target *target, const CaseFiles *found, Err
 
 bool problem_load(Arena *arena, const Suite *suite, const Target *target,
                   const Overrides *overrides, Problem *problem, Error *error) {
-    const char *settings_id = target->cases_path ? target->settings_id : target->id;
+    const char *settings_id =
+        target->cases_path || target->is_loose ? target->settings_id : target->id;
     CaseFiles found;
     if (!settings_load(arena, suite, settings_id, overrides, problem, error) ||
         !case_files_find(arena, suite, target, &found, error)) {
         return false;
     }
     problem->id = target->id;
+    problem->settings_id = settings_id;
     if (!LIST_ALL(file, &found.files, add_cases(arena, file, problem, error))) {
         return false;
     }
     bool needs_none =
-        overrides->makes_cases && (problem->signatures.count || problem->generator.path);
+        overrides->needs_no_cases ||
+        (overrides->makes_cases && (problem->signatures.count || problem->generator.path));
     if (problem->cases.count == 0 && !needs_none) {
         return fail_without_cases(target, &found, error);
     }

@@ -34,6 +34,7 @@ typedef struct Target {
     const char *cases_path;  /* --cases, in place of the suite's own; else NULL */
     const char *settings_id; /* with --cases, the suite's problem whose settings apply, or NULL */
     bool has_cases;          /* whether any case file exists */
+    bool is_loose; /* it is no problem of a suite, and has neither cases nor a problem.json */
 } Target;
 
 typedef LIST_OF(Target) Targets;

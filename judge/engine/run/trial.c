@@ -231,6 +231,13 @@ void trial_conclude(Arena *arena, Runner *runner, Trial *trial) {
     termination_add_notes(arena, runner, &trial->execution, trial->log, &trial->finding);
 }
 
+Text trial_read_prints(Arena *arena, const Runner *runner, const Trial *trial) {
+    Buffer prints = {.arena = arena};
+    buffer_add(&prints, trial->earlier_log);
+    buffer_add(&prints, termination_read_log(arena, runner));
+    return (Text){buffer_string(&prints), prints.size};
+}
+
 Trial trial_for_answer(Arena *arena, Runner *runner, const Problem *problem, const Case *test) {
     Trial trial;
     if (trial_start(arena, runner->solver, problem, test, &trial)) {

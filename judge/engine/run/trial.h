@@ -37,5 +37,8 @@ bool trial_confirm_failure(Arena *arena, Runner *runner, Trial *trial);
 /* Adds the log and the likely causes to a failure, and tells the runner how the case went. */
 void trial_conclude(Arena *arena, Runner *runner, Trial *trial);
 
+/* Returns what the solver printed in a trial that passed, and that is the runner's latest. */
+Text trial_read_prints(Arena *arena, const Runner *runner, const Trial *trial);
+
 /* Takes all of those steps. */
 Trial trial_for_answer(Arena *arena, Runner *runner, const Problem *problem, const Case *test);

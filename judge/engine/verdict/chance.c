@@ -92,15 +92,16 @@ static bool results_vary(Runner *runner, const Trial *trial) {
     return false;
 }
 
-void chance_check(Runner *runner, Trial *trial) {
+void chance_check(Arena *arena, Runner *runner, Trial *trial) {
     Verdict verdict = trial->finding.verdict;
     bool was_compared = trial->bound.plan->kind == PLAN_DESIGN && trial->answers.actual.size &&
                         !problem_has_judging_tool(trial->bound.problem) &&
                         (verdict == VERDICT_AC || verdict == VERDICT_WA);
     if (was_compared && (reaches(trial, has_random_name) ||
                          (is_worth_rerunning(trial) && results_vary(runner, trial)))) {
-        trial->finding = (Finding){VERDICT_UNSURE,
-                                   .message = "the class answers at random, so the stored answer "
-                                              "cannot decide: the problem needs a checker"};
+        trial->finding = finding_of(arena, VERDICT_UNSURE,
+                                    "the class answers at random, so the stored answer cannot "
+                                    "decide: the problem needs a checker; start one with %s",
+                                    problem_tool_command(arena, trial->bound.problem, "checker"));
     }
 }

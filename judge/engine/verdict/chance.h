@@ -7,4 +7,4 @@
 /* Makes a judged trial UNSURE if chance decided it. That is so if it reached, with all earlier
  * answers right, a method whose name says that it answers at random. It is also so if the solver
  * draws random numbers, and running the case again gives other answers. */
-void chance_check(Runner *runner, Trial *trial);
+void chance_check(Arena *arena, Runner *runner, Trial *trial);

@@ -154,11 +154,11 @@ Finding comparison_judge(Arena *arena, const BoundCase *bound, const CaseAnswers
     }
     if (has_several_answers) {
         finding.verdict = VERDICT_UNSURE;
-        finding.message = string_printf(arena,
-                                        "this is not the expected answer, but the problem has "
-                                        "several right ones, and only a checker can decide it (%s)",
-                                        finding.message);
-        finding.teacher_hint = "write a checker, and name it as \"checker\" in problem.json";
+        finding.message = string_printf(
+            arena,
+            "this is not the expected answer, but the problem has "
+            "several right ones, and only a checker can decide it (%s); start one with %s",
+            finding.message, problem_tool_command(arena, bound->problem, "checker"));
     }
     return finding;
 }

@@ -46,8 +46,7 @@ static const char *cut_json(Arena *keep, Text value) {
     return cut_around(keep, json_compact(&scratch, value), 0).text;
 }
 
-/* A long log keeps its start and its end. */
-static const char *cut_log(Arena *keep, const Solver *solver, Text log) {
+const char *trial_record_log(Arena *keep, const Solver *solver, Text log) {
     SCOPED_ARENA(scratch);
     Text words = text_of(solver_printable(&scratch, solver, log));
     if (words.size <= SHOWN_TEXT_LIMIT) {
@@ -114,7 +113,7 @@ const char *trial_record_place(Arena *keep, const Case *test) {
     return text_printable(keep, text_of(string_printf(&scratch, "%s%s", test->file, line)));
 }
 
-static const Failure *record_failure(Arena *keep, const Trial *trial) {
+Failure *trial_record_evidence(Arena *keep, const Trial *trial) {
     const Case *test = trial->bound.test;
     const Finding *finding = &trial->finding;
     const char *shown = test->override ? test->override->shown_expected : NULL;
@@ -126,7 +125,7 @@ static const Failure *record_failure(Arena *keep, const Trial *trial) {
                           : cut_around(keep, trial->answers.expected, finding->expected_at),
         .actual = cut_around(keep, trial->answers.actual, finding->actual_at),
         .detail = string_copy(keep, finding->detail),
-        .log = cut_log(keep, trial->solver, trial->log),
+        .log = trial_record_log(keep, trial->solver, trial->log),
         .hint = string_copy(keep, finding->hint),
         .teacher_hint = string_copy(keep, finding->teacher_hint),
     };
@@ -162,7 +161,7 @@ CaseResult trial_record(Arena *keep, const Trial *trial) {
     result.wall_ms = (double)outcome->wall_us / 1000;
     result.memory_kb = outcome->peak_kb;
     if (result.verdict != VERDICT_AC) {
-        result.failure = record_failure(keep, trial);
+        result.failure = trial_record_evidence(keep, trial);
     }
     if (result.verdict == VERDICT_RE) {
         SCOPED_ARENA(scratch);

@@ -376,6 +376,21 @@ static DraftOutcome save_locked(DraftSave *save, const Draft *draft, const Draft
     return move_into_suite(save, &saved->paths) ? DRAFT_SAVED : DRAFT_UNWRITTEN;
 }
 
+static bool sets_key(const Draft *draft, const char *key) {
+    return LIST_ANY(setting, &draft->settings, text_is(text_of(setting->key), key));
+}
+
+/* The importers' own notes cannot give the command, since the id is chosen after them. */
+static void offer_checker(Arena *arena, const Draft *draft, const char *id, SavedProblem *saved) {
+    if (sets_key(draft, "several_answers") && !sets_key(draft, "checker")) {
+        Strings notes = {0};
+        strings_add_all(arena, &notes, &saved->notes);
+        strings_printf(arena, &notes, "to start the checker: %s",
+                       problem_tool_command(arena, &(Problem){.settings_id = id}, "checker"));
+        saved->notes = notes;
+    }
+}
+
 DraftOutcome draft_save(Arena *arena, const Suite *suite, const char *id, const Draft *draft,
                         SavedProblem *saved, Error *error) {
     DraftSave save = {
@@ -407,5 +422,6 @@ DraftOutcome draft_save(Arena *arena, const Suite *suite, const char *id, const 
     remove_stage(&save);
     DraftOutcome end = save_locked(&save, &own, &files, saved);
     remove_stage(&save);
+    offer_checker(arena, draft, id, saved);
     return end;
 }

@@ -66,7 +66,7 @@ static const struct {
     [INPUT_HIGH_NUMBERS] = {"highest numbers", .has_high_numbers = true},
 };
 
-#define ADD_GENERATOR "add a \"generator\" to problem.json"
+#define ADD_GENERATOR "add a \"generator\""
 
 /* Loosens the plan after a failed attempt: first the strategies, and later the size. */
 static void relax(SamplingPlan *plan, const Constraints *constraints, size_t attempt,

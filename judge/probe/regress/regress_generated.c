@@ -1,6 +1,7 @@
 /* The part of `judge regress` that generates inputs: a stress test of the new version against the
  * old one, and then a benchmark of the two, in which the old one is the first solver. */
 #include <math.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 
 #include "base/path.h"
@@ -12,6 +13,10 @@
 
 /* A stored case may be so small that its time is mostly the start of a process. */
 #define CLEAR_CASE_DIFFERENCE_MS 2
+
+enum {
+    LARGEST_UNDESCRIBED_SIZE = 1000
+};
 
 /* The strings are copied, because the record outlives the session. */
 static void add_doubts(ChangedSolver *solver, const Strings *doubts) {
@@ -99,9 +104,10 @@ static const StressRun *excuse_changes(ChangedSolver *solver, StressOptions stre
         return found;
     }
     if (!is_fix) {
-        STRINGS_ADD(solver->arena, &solver->record.doubts,
-                    "the old version's own answers vary from run to run; if all are right, "
-                    "the problem needs an \"order\" or a \"checker\"");
+        strings_printf(solver->arena, &solver->record.doubts,
+                       "the old version's own answers vary from run to run; if all are right, "
+                       "the problem needs an \"order\" or a \"checker\" (%s)",
+                       problem_tool_command(solver->arena, solver->session.problem, "checker"));
     }
     stress.ignores_answers = true;
     const StressRun *second = run_stress(solver, &stress);
@@ -159,7 +165,14 @@ static void compare_answers(ChangedSolver *solver) {
                     "problem.json");
         return;
     }
-    if (!stress.other && !task_is_judged_alone(solver->new)) {
+    bool needs_peer = !stress.other && !task_is_judged_alone(solver->new);
+    /* Without cases, nothing shows that a peer is right, or that a crash is on a legal input. */
+    if (needs_peer && !solver->target->has_cases && solver->source.doubts.count) {
+        STRINGS_ADD(solver->arena, &solver->record.doubts,
+                    "nothing was compared, as there is no old version to run and no case");
+        return;
+    }
+    if (needs_peer && solver->target->has_cases) {
         stress.other = find_peer(solver);
         stress.is_other_a_peer = stress.other != NULL;
     }
@@ -322,8 +335,28 @@ static void time_both(ChangedSolver *solver) {
     STRINGS_ADD(solver->arena, &solver->record.notes, benchmark.stop);
 }
 
+/* Whether only the types say what the inputs are like. */
+static bool is_undescribed(const ChangedSolver *solver) {
+    const Problem *problem = solver->session.problem;
+    return !solver->target->has_cases && problem->constraints.count == 0 &&
+           !problem->validator.path && !problem->generator.path;
+}
+
+/* Any input may then be illegal. No slowdown can be certain, so little time is spent on one. */
+static void distrust_inputs(ChangedSolver *solver) {
+    InputSource *source = &solver->source;
+    source->sizes.largest = MIN(source->sizes.largest, LARGEST_UNDESCRIBED_SIZE);
+    source->notes = source->doubts = (Strings){0};
+    STRINGS_ADD(&solver->session.arena, &source->doubts,
+                solver->target->is_loose
+                    ? "nothing says which inputs are legal; make the file a solver of a problem "
+                      "that has \"constraints\""
+                    : "nothing says which inputs are legal; give the problem \"constraints\" in a "
+                      "problem.json");
+}
+
 static bool open_inputs(ChangedSolver *solver) {
-    const EngineOptions *options = &solver->regress->options;
+    const EngineOptions *options = &solver->options;
     CommandFailure failure;
     bool is_open =
         session_open(&solver->session, solver->regress->suite, solver->target, options, &failure);
@@ -337,6 +370,9 @@ static bool open_inputs(ChangedSolver *solver) {
     } else if (!is_open) {
         solver->record.has_fault = true;
         strings_printf(solver->arena, &solver->record.notes, "%s", failure.message);
+    } else if (solver->source.obstacle && !solver->target->has_cases) {
+        strings_printf(solver->arena, &solver->record.doubts, "nothing was compared: %s",
+                       solver->source.obstacle);
     } else if (solver->source.obstacle) {
         strings_printf(solver->arena, &solver->record.notes, "only the cases were run: %s",
                        solver->source.obstacle);
@@ -346,13 +382,19 @@ static bool open_inputs(ChangedSolver *solver) {
 
 void regress_on_generated(ChangedSolver *solver) {
     bool is_open = open_inputs(solver);
+    bool is_guessing = is_open && is_undescribed(solver);
+    if (is_guessing) {
+        distrust_inputs(solver);
+    }
     if (is_open && !solver->source.obstacle) {
         FOR_EACH(note, &solver->source.notes) {
             STRINGS_ADD(solver->arena, &solver->record.notes, string_copy(solver->arena, *note));
         }
         compare_answers(solver);
     }
-    if (is_open && solver->old && !interrupt_signal()) {
+    const StressRun *stress = solver->record.stress;
+    bool is_worth_timing = !is_guessing || (stress && stress->verdict == VERDICT_AC);
+    if (is_open && solver->old && is_worth_timing && !interrupt_signal()) {
         time_both(solver);
     }
     session_close(&solver->session);

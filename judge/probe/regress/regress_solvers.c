@@ -6,6 +6,7 @@
 #include "engine/build/solver_sources.h"
 #include "process/interrupt.h"
 #include "results/baseline.h"
+#include "suite/case_files.h"
 #include "suite/layout.h"
 
 static bool is_a_solver(const Target *target, const char *name) {
@@ -163,8 +164,8 @@ static void compare_versions(ChangedSolver *solver, RegressRun *record) {
     regress_on_generated(solver);
 }
 
-/* Returns false after an interrupt, or if the problem does not load. */
-static bool regress_solver(ChangedSolver *solver, bool has_new_code) {
+/* Returns false if there is no run: after an interrupt, or if the problem does not load. */
+static bool regress_on_cases(ChangedSolver *solver) {
     const RegressOptions *regress = solver->regress;
     Results results = run_cases(solver, regress->suite, *solver->file);
     if (results.errors.count) {
@@ -174,28 +175,50 @@ static bool regress_solver(ChangedSolver *solver, bool has_new_code) {
         return false;
     }
     RegressRun *record = &solver->record;
-    *record = (RegressRun){
+    record->run = results.runs.items[0];
+    sort_failures(solver, record);
+    if (record->has_new_code && !record->run.message && !interrupt_signal()) {
+        compare_versions(solver, record);
+    }
+    return true;
+}
+
+/* Returns false after an interrupt, or if the problem does not load. */
+static bool regress_solver(ChangedSolver *solver, bool has_new_code) {
+    solver->record = (RegressRun){
         .problem = solver->target->id,
         .solver = solver->file->name,
         .old_solver = solver->old_file ? solver->old_file->name : NULL,
         .has_new_code = has_new_code,
-        .run = results.runs.items[0],
     };
-    sort_failures(solver, record);
-    if (has_new_code && !record->run.message && !interrupt_signal()) {
-        compare_versions(solver, record);
+    if (!(solver->target->has_cases ? regress_on_cases : regress_without_cases)(solver) ||
+        interrupt_signal()) {
+        return false;
     }
-    if (!interrupt_signal()) {
-        regress->on_run(regress->context, record);
+    solver->regress->on_run(solver->regress->context, &solver->record);
+    return true;
+}
+
+/* A problem needs no cases, but one that has lost them all is no longer checked as it was. */
+static void check_for_lost_cases(const RegressOptions *regress, const Target *target) {
+    SCOPED_ARENA(scratch);
+    if (target->solvers.count && case_files_exist(&regress->history->old, target)) {
+        regress->on_error(regress->context,
+                          string_printf(&scratch,
+                                        "error: %s has no cases, though it had some in %s",
+                                        target->id, regress->history->since));
     }
-    return !interrupt_signal();
 }
 
 void regress_target(Arena *arena, const RegressOptions *regress, const Target *target) {
-    bool has_new_problem = has_problem_changed(regress, target);
+    if (!target->has_cases) {
+        check_for_lost_cases(regress, target);
+    }
+    bool has_new_problem = target->has_cases && has_problem_changed(regress, target);
     FOR_EACH(file, &target->solvers) {
-        ChangedSolver solver = {arena, regress, target, file,
-                                .old_file = git_history_find(arena, regress->history, file)};
+        ChangedSolver solver = {
+            arena, regress,          target,
+            file,  regress->options, .old_file = git_history_find(arena, regress->history, file)};
         bool has_new_code = has_code_changed(&solver);
         if ((has_new_code || has_new_problem) && !regress_solver(&solver, has_new_code)) {
             return;

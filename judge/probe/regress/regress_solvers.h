@@ -1,6 +1,7 @@
 /* Compares each solver that a change affects with its old version. regress_solvers.c finds those
  * solvers and runs the stored cases on both versions. regress_generated.c then stress-tests the new
- * version against the old one, and benchmarks the two. */
+ * version against the old one, and benchmarks the two. regress_without_cases.c stands in for the
+ * stored cases where there are none. */
 #pragma once
 
 #include "probe/input_source.h"
@@ -34,6 +35,7 @@ typedef struct ChangedSolver {
     const RegressOptions *regress;
     const Target *target;
     const SourceFile *file;
+    EngineOptions options; /* the command's, perhaps with the signature that the solver declares */
     const SourceFile *old_file; /* NULL for a new solver */
     bool fixes_a_case;          /* the new version passes a case that the old one gets wrong */
     RegressRun record;
@@ -48,3 +50,6 @@ typedef struct ChangedSolver {
 
 /* Fills in the record's `stress`, `is_fix`, `ignores_answers`, `timing`, `notes` and `doubts`. */
 void regress_on_generated(ChangedSolver *solver);
+
+/* Fills in the record for a problem that has no cases. Returns false if that does not load. */
+bool regress_without_cases(ChangedSolver *solver);

@@ -46,8 +46,8 @@ static void doubt_the_expected_answer(Arena *arena, DiffTester *tester, const Co
         solver_answers_vary(&tester->other, found->input, found->expected, REPEATING_US)) {
         strings_printf(arena, doubts,
                        "the answers of %s vary from run to run; if all are right, the problem "
-                       "needs an \"order\" or a \"checker\"",
-                       other);
+                       "needs an \"order\" or a \"checker\" (%s)",
+                       other, problem_tool_command(arena, stress->source->problem, "checker"));
         return;
     }
     CasesOutcome cases = stored_cases_run(arena, stress->other);
@@ -79,8 +79,10 @@ static Strings doubts_of_failure(Arena *arena, DiffTester *tester, const DiffRes
     if (diff->verdict == VERDICT_UNSURE) {
         STRINGS_ADD(arena, &doubts,
                     problem->has_several_answers
-                        ? "the problem has several right answers, so both may be right; name a "
-                          "\"checker\" in problem.json"
+                        ? string_printf(arena,
+                                        "the problem has several right answers, so both may be "
+                                        "right; start a checker with %s",
+                                        problem_tool_command(arena, problem, "checker"))
                         : diff->found.result.message);
     }
     /* They are copied because the result outlives the session, which owns the source's strings. */
@@ -94,8 +96,9 @@ static Strings doubts_of_failure(Arena *arena, DiffTester *tester, const DiffRes
         !stress->is_other_a_peer && !problem->validator.path && !problem->generator.path) {
         strings_printf(arena, &doubts,
                        "%s gives no answer to this input, so it may break a rule that the "
-                       "constraints leave out; add that rule, or a \"validator\"",
-                       printable_line(arena, stress->other->file->name));
+                       "constraints leave out; add that rule, or a \"validator\" (%s)",
+                       printable_line(arena, stress->other->file->name),
+                       problem_tool_command(arena, problem, "validator"));
     }
     if (diff->verdict == VERDICT_WA && diff->found.has_expected && !tester->judges_alone) {
         doubt_the_expected_answer(arena, tester, &diff->found, &doubts);
@@ -110,6 +113,11 @@ static const char *doubt_of_pass(const SeriesTally *tally) {
     size_t compared = tally->answers[OTHER_ANSWERED].count;
     size_t checked = tally->search.tester.judges_alone ? tally->run.tried : compared;
     size_t different = tally->seen.count;
+    const char *start =
+        stress->source->has_generator
+            ? ""
+            : string_printf(arena, " (%s)",
+                            problem_tool_command(arena, stress->source->problem, "generator"));
     if (!tally->run.checks_answers) {
         return "no answer was checked, as there is nothing to compare with; name a \"reference\" "
                "in problem.json, add a second solver, or stress it --against one";
@@ -117,8 +125,8 @@ static const char *doubt_of_pass(const SeriesTally *tally) {
     if (2 * checked < stress->count) {
         return string_printf(arena,
                              "only %zu of %s could be compared; fix why the others were skipped, "
-                             "or name a \"generator\" of inputs that are legal and small enough",
-                             checked, counted_noun(arena, stress->count, "input"));
+                             "or write a \"generator\" of inputs that are legal and small enough%s",
+                             checked, counted_noun(arena, stress->count, "input"), start);
     }
     /* Inputs that come straight from the constraints repeat only if there are no others. */
     bool may_miss_inputs =
@@ -127,8 +135,8 @@ static const char *doubt_of_pass(const SeriesTally *tally) {
         different * FEWEST_DIFFERENT <= tally->run.tried) {
         return string_printf(arena,
                              "the search had only %s; it needs a \"generator\" whose legal inputs "
-                             "vary with SEED and SIZE",
-                             counted_noun(arena, different, "different input"));
+                             "vary with SEED and SIZE%s",
+                             counted_noun(arena, different, "different input"), start);
     }
     return NULL;
 }

@@ -200,32 +200,58 @@ static void add_detail(const FailureBlock *block, const char *label, Text detail
     }
 }
 
+static void add_whole(const FailureBlock *block, const char *label, const char *text) {
+    add_lines(block, label, excerpt_show_text(block->arena, text, SIZE_MAX, SIZE_MAX));
+}
+
+static void add_log(const FailureBlock *block, const Failure *failure) {
+    if (text_of(block->view->whole_log).size) {
+        add_whole(block, "printed", block->view->whole_log);
+    } else if (text_of(failure->log).size) {
+        add_text(block, "log", failure->log, 3 * block->value_width, MOST_LOG_LINES);
+    }
+}
+
 static void add_evidence(const FailureBlock *block, const CaseResult *result) {
     const Failure *failure = result->failure;
     add_input(block, failure);
     add_answers(block, result);
     add_detail(block, "detail", text_of(failure->detail));
     add_detail(block, "note", text_of(result->teacher_note));
-    if (text_of(failure->log).size) {
-        add_text(block, "log", failure->log, 3 * block->value_width, MOST_LOG_LINES);
-    }
+    add_log(block, failure);
     add_prose(block, "hint", failure->hint);
     add_prose(block, failure->hint ? "" : "hint", failure->teacher_hint);
+}
+
+static FailureBlock start_block(Arena *arena, Buffer *buffer, const Failure *failure,
+                                const FailureView *view) {
+    size_t column = value_column(failure, view);
+    bool has_room = view->terminal->width > column + LEAST_VALUE_WIDTH;
+    return (FailureBlock){
+        .arena = arena,
+        .buffer = buffer,
+        .view = view,
+        .value_column = column,
+        .value_width = has_room ? view->terminal->width - column : LEAST_VALUE_WIDTH,
+    };
+}
+
+void answer_write(Buffer *buffer, const CaseResult *result, const FailureView *view) {
+    SCOPED_ARENA(scratch);
+    FailureBlock block = start_block(&scratch, buffer, result->failure, view);
+    add_input(&block, result->failure);
+    add_log(&block, result->failure);
+    if (view->whole_answer) {
+        add_whole(&block, result->failure->is_text ? "output" : "answer", view->whole_answer);
+    }
+    add_prose(&block, "remark", result->message);
+    add_prose(&block, "ran as", view->entry);
 }
 
 void failure_write(Buffer *buffer, const CaseResult *result, const FailureView *view) {
     SCOPED_ARENA(scratch);
     const Failure *failure = result->failure ? result->failure : &(const Failure){0};
-    size_t column = value_column(failure, view);
-    bool has_room = view->terminal->width > column + LEAST_VALUE_WIDTH;
-    FailureBlock block = {
-        .arena = &scratch,
-        .buffer = buffer,
-
-        .view = view,
-        .value_column = column,
-        .value_width = has_room ? view->terminal->width - column : LEAST_VALUE_WIDTH,
-    };
+    FailureBlock block = start_block(&scratch, buffer, failure, view);
     add_heading(&block, result, failure);
     if (result->failure) {
         add_evidence(&block, result);

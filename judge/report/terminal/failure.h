@@ -15,9 +15,16 @@ typedef struct FailureView {
     const char *heading;
     const char *expected_label;
     const char *actual_label;
+
+    /* These are shown uncut, in place of the case's log and, by answer_write, of its answer. */
+    const char *whole_log;
+    const char *whole_answer;
 } FailureView;
 
 void failure_write(Buffer *buffer, const CaseResult *result, const FailureView *view);
+
+/* Shows a case that did not fail in the same columns: its input, the answer and the log. */
+void answer_write(Buffer *buffer, const CaseResult *result, const FailureView *view);
 
 /* Whether the message says no more than the expected and the actual answer do. */
 bool failure_repeats_answers(Arena *arena, const char *message, const Failure *failure);

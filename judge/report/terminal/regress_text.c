@@ -9,6 +9,9 @@ enum {
 };
 
 static const char *describe_cases(Arena *arena, const RegressRun *run) {
+    if (run->run.cases.count == 0 && (!run->run.message || run->run.verdict == VERDICT_UNSURE)) {
+        return "none";
+    }
     if (run->run.message && run->run.verdict == VERDICT_UNSURE) {
         return "not run";
     }

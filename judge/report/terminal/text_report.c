@@ -11,6 +11,7 @@ enum {
     MOST_COLUMN_WIDTH = 44,
     LABEL_WIDTH = sizeof "newly fails  " - 1,
     INDENT = 6,
+    PRINTED_INDENT = INDENT + sizeof "AC   " - 1,
 };
 
 static const char *format_time(Arena *arena, double ms) {
@@ -159,6 +160,12 @@ static void add_case_line(const TextReport *report, Buffer *buffer, const CaseRe
         terminal_printf(&report->terminal, buffer, STYLE_FAINT, ": %s", result->message);
     }
     buffer_add_char(buffer, '\n');
+    Text printed = text_of(result->printed);
+    for (Text line; text_split(&printed, '\n', &line);) {
+        buffer_add_repeated(buffer, ' ', PRINTED_INDENT);
+        terminal_add(&report->terminal, buffer, STYLE_FAINT, "|");
+        buffer_printf(buffer, "%s%.*s\n", line.size ? " " : "", TEXT_FORMAT(line));
+    }
 }
 
 static void add_verbose_lines(const TextReport *report, Buffer *buffer, const Run *run,

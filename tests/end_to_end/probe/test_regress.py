@@ -221,3 +221,69 @@ def test_what_git_cannot_tell_gets_a_remedy(suite):
     clone = suite.root.parent / "clone"
     git(suite.root, "clone", "--quiet", "--depth=1", f"file://{suite.root.parent}", clone)
     regress(suite, "--since", "HEAD~1", cwd=clone / "suite").exits(2).says("git fetch --unshallow")
+
+
+TOP = "def f(a: int, b: int) -> int:\n    return max(a, b)\n"
+
+
+def change_without_cases(suite, old, new, name="top.py"):
+    suite.write(f"python/{name}", old)
+    suite.write("python/untouched.py", TOP)
+    commit(suite)
+    suite.write("judge.json", {"solvers": ["python/{id}.*"]})
+    suite.write(f"python/{name}", new)
+
+
+def test_with_no_cases_a_typed_function_is_compared_with_its_old_self(suite):
+    change_without_cases(suite, TOP, TOP.replace("max(a, b)", "a"))
+    result = regress(suite).exits(0).says("UNSURE", "top.py", "differ from", "1 solver compared")
+    assert "untouched" not in result.text
+    suite.write("problems/top/problem.json", {"constraints": ["0 <= a, b <= 9"]})
+    regress(suite).exits(1).says("1 got worse")
+
+
+def test_it_needs_no_suite(suite):
+    change_without_cases(suite, TOP, TOP.replace("a, b)\n", "b, a)\n"))
+    (suite.root / "judge.json").unlink()
+    regress(suite).exits(0).says("python/top.py", "agree with", "1 solver compared")
+
+
+@pytest.mark.parametrize("old, new, code, words", [
+    (TOP, TOP.replace("max(a, b)", "max(a, b"), 1, "SyntaxError"),
+    ("def f(a): return a", "def f(a): return (", 1, "SyntaxError"),
+    ("def f(a): return a", "def f(a): return -a", 0, 'declares no type for "a"'),
+    ("def f(a: int): return (", "def f(a: int): return [", 0, "neither version compiles"),
+    ("print(input())", "print(input() * 2)", 0, "it is a program"),
+    (TOP, "def f(a: int) -> int:\n    return a\n", 0, "the old version cannot be run"),
+])
+def test_with_no_cases_only_a_new_compile_error_is_certain(suite, old, new, code, words):
+    change_without_cases(suite, old, new)
+    regress(suite).exits(code).says(words, "FAIL" if code else "UNSURE")
+
+
+@pytest.mark.needs("javascript")
+def test_the_changed_function_is_called_with_the_types_of_its_comment(suite):
+    source = "".join(
+        f"/**\n * @param {{boolean}} a\n */\nvar {name} = (a) => {{\n    return {body};\n}};\n"
+        for name, body in [("first", "a"), ("second", "!a"), ("third", "!!a")])
+    change_without_cases(suite, source, source.replace("return !a", "return a"), "top.js")
+    regress(suite).says("second(a: bool)", "differ from")
+
+
+def test_a_design_class_needs_no_cases(suite):
+    source = """
+        class Tally:
+            def __init__(self):
+                self.on = False
+            def flip(self, really: bool) -> bool:
+                self.on ^= really
+                return self.on
+        """
+    change_without_cases(suite, source, source.replace("^=", "|="))
+    regress(suite).exits(0).says("UNSURE", "differ from", '"flip"', "which inputs are legal")
+
+
+def test_a_problem_that_lost_its_cases_is_an_error(suite):
+    start(suite, {"a.py": solver()})
+    (suite.root / "testcases/p.json").unlink()
+    regress(suite).exits(2).says("p has no cases, though it had some")
