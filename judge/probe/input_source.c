@@ -302,6 +302,13 @@ Text input_by_name(Arena *arena, const InputSource *source, Text text) {
 }
 
 Input input_adopt(Arena *arena, const InputSource *source, Runners *runners, Text made) {
+    /* Shrinking one argument may take away the node that another refers to. */
+    Error error = {.arena = arena};
+    if (!source->is_design && find_ungenerated(&source->signatures) &&
+        !arguments_bind(arena, source->signatures.items, true, made, &(Texts){0}, &(Text){0},
+                        &error)) {
+        return (Input){INPUT_ILLEGAL, made, .message = text_printable(arena, text_of(error.cause))};
+    }
     const Cases *cases = &source->problem->cases;
     size_t size = input_size(source->constraints, made);
     bool is_by_position = cases->count && json_kind(cases->items[0].input) != JSON_OBJECT;

@@ -8,9 +8,6 @@
 
 #include "value/type.h"
 
-/* Some initializers of these records are by position, and leave the roles out. */
-#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
-
 /* Each role but the first two refers to an earlier parameter, its *host*. */
 typedef enum NodeRole {
     NODE_NO_ROLE,

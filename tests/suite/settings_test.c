@@ -221,7 +221,7 @@ END_TEST
 
 START_TEST(the_command_line_overrides_the_problem) {
     put_settings("{'signature': 'g(s: string)', 'time_limit_ms': 9, 'mode': 'function'}");
-    Overrides overrides = {1, 2, "f(a: long[]) -> bool", MODE_PROGRAM, false};
+    Overrides overrides = {1, 2, "f(a: long[]) -> bool", .mode = MODE_PROGRAM};
     Problem problem;
     ck_assert_str_eq(try_to_load(&(Selection){0}, &overrides, &problem), "");
     ck_assert_int_eq(problem.time_limit_ms, 1);

@@ -3,6 +3,8 @@
 
 #define LIST "[\"\\u0000ListNode\","
 #define TREE "[\"\\u0000TreeNode\","
+#define NARY "[\"\\u0000NaryNode\","
+#define GRAPH "[\"\\u0000GraphNode\","
 
 static const struct {
     Type type;
@@ -14,6 +16,9 @@ static const struct {
     {NODE_TYPE(SHAPE_LIST, 0), "[null,\"]\",[2]]", LIST "1,null,1,\"]\",1,[2],0]"},
     {NODE_TYPE(SHAPE_TREE, 0), "[5,6,7,null,8]", TREE "1,5,1,1,6,0,1,7,0,0,8,0,0]"},
     {NODE_TYPE(SHAPE_LIST, 2), "[[[4],[]],[]]", "[[" LIST "1,4,0]," LIST "0]],[]]"},
+    {NODE_TYPE(SHAPE_NARY, 0), "[1,null,2,3,null,null,4]", NARY "1,1,[1,1],2,[],3,[1],4,[]]"},
+    {NODE_TYPE(SHAPE_GRAPH, 0), "[[3],[3],[1,2]]", GRAPH "1,1,[-3],2,[-3],3,[-1,1]]"},
+    {NODE_TYPE(SHAPE_CIRCULAR_LIST, 0), "[7]", "[\"\\u0000CircularListNode\",1,7,-1]"},
     /* What does not spell the shape goes both ways as it is. */
     {NODE_TYPE(SHAPE_TREE, 0), "[1,null,null,2]", "[1,null,null,2]"},
     {NODE_TYPE(SHAPE_TREE, 1), "[3,\"x\"]", "[3,\"x\"]"},
@@ -52,6 +57,11 @@ static const struct {
     {LIST "1,1,-2]", MALFORMED},
     {LIST "1,1,-4294967297]", MALFORMED},
     {LIST "1,1,[0]]", MALFORMED},
+    {NARY "1,1,0]", MALFORMED},
+    {NARY "1,1,[-2]]", MALFORMED},
+    {NARY "1,1,[[0]]]", MALFORMED},
+    {NARY "1,1,[0]]", "the node with value 1 has a null among its children"},
+    {GRAPH "1,2,[]]", "the graph has the node with value 2, but only 1 node, numbered from 1"},
 };
 
 START_TEST(an_answer_is_spelled_or_refused) {

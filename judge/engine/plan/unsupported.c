@@ -341,9 +341,20 @@ static bool has_guessed_name(const Function *function) {
            !(only && only->uses & USE_AS_FUNCTION && is_one_of(only->name, SITE_FUNCTIONS));
 }
 
-static bool has_site_shape(const Signature *signature) {
-    return signature_site_node(signature) ||
+/* Whether it says more of its nodes than that they are lists or trees. */
+static bool describes_nodes(const Signature *signature) {
+    return signature_has_roles(signature) || signature_site_node(signature) ||
            signature_has_shape(signature, &shape_table[SHAPE_NESTED]);
+}
+
+/* Such a signature was guessed from a statement's prose, so it may be what does not fit. */
+static PlanFailure doubt_signature(const KindEvidence *evidence, const char *mismatch) {
+    const char *message = string_printf(
+        evidence->arena,
+        "%s\nThe signature was guessed from the statement. Correct it in problem.json or, if it "
+        "is right, give it the function's name",
+        mismatch);
+    return (PlanFailure){message, .is_unsure = true, .needs_site_code = needs_site_code(evidence)};
 }
 
 static const char *describe_kind(Arena *arena, const char *kind, const char *remedy) {
@@ -383,14 +394,15 @@ PlanFailure unsupported_find(const Planner *planner, const Source *source, bool 
     bool is_design = planner->plan.kind == PLAN_DESIGN;
     const char *found = NULL;
     const char *remedy = "rename the function in its signature";
-    if (signature && !is_design && signature_has_roles(signature)) {
-        return (PlanFailure){0};
-    }
-    if (LIST_ANY(each, &problem->signatures, has_site_shape(each))) {
-        found = is_design ? NULL : find_in_signature(&evidence, signature);
-    } else if (!signature ||
-               (!trusts_problem && signature_is_guessed(signature) &&
-                !LIST_ANY(each, &source->outline.functions, has_guessed_name(each)))) {
+    bool is_guessed = signature && !trusts_problem && signature_is_guessed(signature) &&
+                      !LIST_ANY(each, &source->outline.functions, has_guessed_name(each));
+    if (signature && LIST_ANY(each, &problem->signatures, describes_nodes(each))) {
+        if (is_guessed && !is_planned && !planner->failure.is_unsure) {
+            return doubt_signature(&evidence, planner->failure.message);
+        }
+        bool is_complete = is_design || signature_has_roles(signature);
+        found = is_complete ? NULL : find_in_signature(&evidence, signature);
+    } else if (!signature || is_guessed) {
         found = is_design ? find_in_class(&evidence) : find_in_functions(&evidence);
         remedy = "give it a signature that names its function";
     } else if (!is_design) {

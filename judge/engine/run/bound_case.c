@@ -152,6 +152,10 @@ static void add_function_input(Buffer *input, const BoundCase *bound) {
     if (entry->reading.needs_answer_size) {
         add_answer_size(input, entry, bound->data.expected);
     }
+    if (!signature_has_roles(bound->signature)) {
+        add_arguments(input, bound, entry, &bound->arguments);
+        return;
+    }
     SCOPED_ARENA(scratch);
     Texts passed = {0};
     for (size_t i = 0; i < bound->arguments.count; i++) {

@@ -97,12 +97,22 @@ static void execute_once(Arena *arena, Runner *runner, Trial *trial, const Invoc
     }
 }
 
+/* The sites pass on whatever the first function returns. Many solvers give null for no nodes, and
+ * some an array for a tree. An array for an array would be no encoding at all. */
+static bool passes_for_encoded(const Trial *trial, Text encoded) {
+    const Signature *signature = trial->bound.signature;
+    return text_is(encoded, "null") ||
+           (!trial->solver->job.strict.is_on && type_has_tables(signature->result) &&
+            !type_has_nodes(signature->encoded));
+}
+
 /* Returns what the first function of a round trip returned, or sets the finding. */
 static Text take_encoded(Arena *arena, Trial *trial) {
     const Entry *entry = trial->bound.entry;
     Text encoded = trial->execution.reply.values.items[0];
     TypeMismatch mismatch;
-    if (type_check(arena, entry->signature.result, encoded, &mismatch)) {
+    if (passes_for_encoded(trial, encoded) ||
+        type_check(arena, entry->signature.result, encoded, &mismatch)) {
         return encoded;
     }
     const char *message = string_printf(arena, "what %s returned%s %s", entry->function->name,

@@ -66,6 +66,14 @@ static Finding compare_calls(Arena *arena, const BoundCase *bound, const CaseAns
     return FINDING_ACCEPTED;
 }
 
+static const char *describe_node_answer(Arena *arena, const Signature *signature) {
+    const char *hint =
+        string_printf(arena, "the answer is a node of %s, shown by its %s, or null for no node",
+                      signature->parameters.items[signature->result_host].name,
+                      signature->result_role == NODE_BY_VALUE ? "value" : "index from 0");
+    return text_printable(arena, text_of(hint));
+}
+
 static Finding compare_answers(Arena *arena, const BoundCase *bound, const CaseAnswers *answers) {
     if (bound->script.methods.count && has_one_per_call(answers->expected, bound) &&
         has_one_per_call(answers->actual, bound)) {
@@ -77,6 +85,10 @@ static Finding compare_answers(Arena *arena, const BoundCase *bound, const CaseA
         finding.hint = "it returned nothing: return the answer, since what it prints is only a log";
         finding.teacher_hint =
             "if it leaves the answer in an argument, set \"answer\" to that argument's name";
+    }
+    if (finding.verdict != VERDICT_AC && bound->signature &&
+        role_names_a_node(bound->signature->result_role)) {
+        finding.hint = describe_node_answer(arena, bound->signature);
     }
     return finding;
 }

@@ -167,7 +167,7 @@ static Parameters guess_parameters(const Statement *statement, Strings names,
         const char *name =
             i < names.count ? names.items[i] : string_printf(statement->arena, "arg%zu", i + 1);
         LIST_PUSH(statement->arena, &parameters,
-                  {name, guess_parameter(statement, name, &calls->arguments.items[i])});
+                  {name, .type = guess_parameter(statement, name, &calls->arguments.items[i])});
     }
     return parameters;
 }
@@ -319,7 +319,7 @@ static void adopt_types(const Statement *statement, Signature *signature, const 
         const Texts *values = &calls->arguments.items[i];
         if (own.name[0] &&
             strcmp(guessed.name, string_printf(statement->arena, "arg%zu", i + 1)) == 0) {
-            guessed = (Parameter){own.name, guess_parameter(statement, own.name, values)};
+            guessed = (Parameter){own.name, .type = guess_parameter(statement, own.name, values)};
         }
         guessed.type = better_type(guessed.type, own.type, language, values);
         LIST_PUSH(statement->arena, &exact.parameters, guessed);
@@ -556,7 +556,8 @@ static Signature infer_method(const Statement *statement, const CallValues *call
                               const Functions *stated, const StarterCode *code) {
     bool is_void = LIST_ALL(result, &calls->results, json_kind(*result) == JSON_NULL);
     Signature signature = {calls->name, guess_parameters(statement, (Strings){0}, calls),
-                           is_void ? (Type){.base = TYPE_VOID} : guess_type(&calls->results)};
+                           .result =
+                               is_void ? (Type){.base = TYPE_VOID} : guess_type(&calls->results)};
     FOR_EACH(function, stated) {
         Signature declared = as_stated(statement->arena, function);
         if (declared.name && strcmp(function->name, calls->name) == 0) {

@@ -238,7 +238,7 @@ static Parameters lay_out(Arena *arena, const Function *function, const PartialR
         uses[i] = (CUse){partial->pattern->roles[i - start], parameters.count};
     }
     const Declared *value = &function->parameters.items[start + value_index(partial->pattern)];
-    LIST_PUSH(arena, &parameters, (Parameter){value->name, partial->type});
+    LIST_PUSH(arena, &parameters, (Parameter){value->name, .type = partial->type});
     return parameters;
 }
 
@@ -255,7 +255,7 @@ static Reading finish_reading(Arena *arena, const Function *function, const char
     }
     CPrototype *prototype = ARENA_NEW(arena, CPrototype);
     *prototype = (CPrototype){function, uses};
-    return (Reading){{name, lay_out(arena, function, partial, end, uses), form.type},
+    return (Reading){{name, lay_out(arena, function, partial, end, uses), .result = form.type},
                      prototype,
                      .needs_answer_size = form.type.depth > 0 && form.outputs == 0};
 }

@@ -1,4 +1,6 @@
 """Shapes beyond plain lists and trees, as judge spells and checks them, in the dynamic languages."""
+import re
+
 import pytest
 
 pytestmark = pytest.mark.needs("python", "javascript")
@@ -92,6 +94,10 @@ RIGHT = {
         "class Codec:\n    def pack(self, words): return json.dumps(words)\n"
         "    def unpack(self, data): return json.loads(data)",
         "const pack = (words) => JSON.stringify(words);\nconst unpack = (s) => JSON.parse(s);"),
+    "a round trip through null or an array": (
+        "pack(head: ListNode) -> string undone by unpack", [([[4]], [4]), ([[]], [])],
+        "def pack(head): return head and [head.val]\ndef unpack(a): return a and ListNode(a[0])",
+        "const pack = (a) => a && [a.val];\nconst unpack = (a) => a && new ListNode(a[0]);"),
 }
 
 
@@ -143,6 +149,9 @@ WRONG = {
         CODEC, ([["a"]], ["a"]),
         "import os\ndef pack(words):\n    open('a', 'w')\n    return ''\n"
         "def unpack(data): return [name for name in os.listdir() if name == 'a']", "fresh state"),
+    "nodes for text": (
+        "pack(head: ListNode) -> string undone by unpack", ([[4]], [4]),
+        "def pack(head): return [head]\ndef unpack(a): return a[0]", "it returned a ListNode"),
     "no text": (
         CODEC, ([["a"]], ["a"]), "def pack(words): return words\ndef unpack(data): return data",
         "what pack returned must be a string"),
@@ -233,3 +242,13 @@ def test_a_starter_runs_and_fails(suite, row):
     for language in "python", "javascript":
         suite.judge("new", "p", "--signature", RIGHT[row][0], "--language", language).exits(0)
     assert {run["verdict"] for run in suite.run().runs} == {"WA"}
+
+
+def test_shrinking_keeps_the_node_that_a_position_names(suite):
+    suite.write("problems/p/tools/make.py", "print('[[5, 6, 7, 8, 9, 4], 2]')")
+    suite.write("problems/p/tools/any.py", "input()")
+    suite.problem([([[1], 0], True)], {
+        "a.py": "def f(head): return True", "b.py": "def f(head): return head.next is head"},
+        signature="f(head: ListNode, pos: cycle of head) -> bool", generator="tools/make.py",
+        reference="a.py", validator="tools/any.py", constraints=["2 <= pos <= 8"])
+    assert re.search(r"head +\[-?\d,-?\d,-?\d\]", suite.judge("stress", "p").says("FAIL").text)

@@ -64,9 +64,9 @@ def test_an_unsupported_shape_is_unsure(suite, row):
 COMPILED = {
     "c": ["a.c", "int depth(struct Node *root) { return root->numChildren; }"],
     "cpp": [
-        "a.cpp", "struct Solution { int depth(Node *root) { return root->children.size(); } };"],
-    "java": ["a.java", "class Solution { int depth(Node root) { return root.children.size(); } }"],
-    "go": ["a.go", "func depth(root *Node) int { return len(root.Children) }"],
+        "a.cpp", "struct Solution { int depth(Node *root) { return root->parts.size(); } };"],
+    "java": ["a.java", "class Solution { int depth(Node root) { return root.parts.size(); } }"],
+    "go": ["a.go", "func depth(root *Node) int { return len(root.Parts) }"],
     "rust": ["a.rs", "fn first(n: i32) -> i32 { if isBadVersion(n) { 1 } else { 0 } }"],
 }
 

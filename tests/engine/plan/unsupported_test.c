@@ -39,6 +39,12 @@ static const struct {
     /* A written signature says what the shape is, and a guessed one does not. */
     {"first(n: int) -> int", "[5] => 4", "python", GUESSING, "no objection"},
     {"solution(n: int) -> int", "[5] => 4", "python", GUESSING, "a hidden API"},
+    {"solution(a: ListNode, pos: cycle of a) -> bool", "[[1], 0] => true", "python",
+     "def f(a, pos): return 1", "The signature was guessed"},
+    {"f(a: ListNode, pos: cycle of a) -> bool", "[[1], 0] => true", "python",
+     "def f(a, pos): return 1", "no objection"},
+    {"solution(a: NaryNode) -> NaryNode", "[[1]] => [1]", "python", "def f(a): return a",
+     "a deep copy"},
 };
 
 START_TEST(a_shape_is_recognized_before_anything_runs) {
