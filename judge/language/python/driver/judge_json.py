@@ -8,7 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable
 
-_json: Any = __import__("_json")
+IS_PYPY = sys.implementation.name == "pypy"
+_json: Any = None if IS_PYPY else __import__("_json")
 
 if hasattr(sys, "set_int_max_str_digits"):
     sys.set_int_max_str_digits(0)
@@ -23,7 +24,7 @@ class ScannerSettings:
     parse_constant = float
 
 
-scan = _json.make_scanner(ScannerSettings)
+scan: Any = _json and _json.make_scanner(ScannerSettings)
 
 
 def parse_values(lines: bytes) -> list[Any]:
@@ -49,3 +50,7 @@ def encode(value: object, convert: Callable[[Any], object]) -> bytes:
                                  ":", ",", sort_keys, skip_keys, allow_nan)
     # A lone surrogate comes out as \udXXX, which is its JSON escape too.
     return "".join(encoder(value, 0)).encode("utf-8", "backslashreplace")
+
+
+if IS_PYPY:
+    from judge_pypy import encode, parse_values  # noqa: F401, F811

@@ -6,6 +6,7 @@ import os
 import sys
 
 from judge_failure import reply_failure
+from judge_json import IS_PYPY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,8 +27,8 @@ def take_arguments() -> None:
 
 def has_work_at_exit() -> bool:
     """Whether there may be a thread to join, a hook to run, or an object such as a file to
-    finalize. The host's own objects are frozen, and so are not listed."""
-    if "threading" in sys.modules or "atexit" in sys.modules:
+    finalize. The host's own objects are frozen, and so are not listed, except by PyPy."""
+    if IS_PYPY or "threading" in sys.modules or "atexit" in sys.modules:
         return True
     return any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects())))
 
