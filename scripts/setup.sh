@@ -99,6 +99,8 @@ choose_packages() {
         require_command javac default-jdk-headless
         require_command rustc rustc
         require_command ruby ruby
+        require_command php php-cli
+        require_command pypy3 pypy3
         optional=$optional$(absent golang-github-emirpasic-gods-dev)
     fi
     if $packaging; then

@@ -68,6 +68,12 @@ char *path_normal(Arena *arena, const char *path) {
     return string_printf(arena, "%s%s", start, *start || *joined ? joined : ".");
 }
 
+const char *path_expand_home(Arena *arena, const char *path) {
+    const char *home = getenv("HOME");
+    const char *below = path_below("~", path);
+    return home && below ? string_printf(arena, "%s/%s", home, below) : path;
+}
+
 char *path_real(Arena *arena, const char *path) {
     char *real = realpath(path, NULL);
     if (!real) {

@@ -22,6 +22,9 @@ const char *path_below(const char *folder, const char *path);
 /* Removes ".", "name/..", and doubled or final slashes. If nothing is left, it returns ".". */
 char *path_normal(Arena *arena, const char *path);
 
+/* Puts $HOME in place of a first step that is "~". */
+const char *path_expand_home(Arena *arena, const char *path);
+
 /* Returns the absolute path with all links followed, or NULL if the path does not exist. */
 char *path_real(Arena *arena, const char *path);
 

@@ -66,7 +66,8 @@ int cli_main(const char *const *argv) {
     Error error = {.arena = &arena};
     bool is_ready = options_parse(&arena, &arguments, &options, &error) &&
                     name_encoding(options.encoding, &error) &&
-                    enter_directories(&options.directories, &error);
+                    enter_directories(&options.directories, &error) &&
+                    options_check_language(&arena, &options, &error);
 
     Console console = console_open(options.color);
     if (!is_ready) {

@@ -63,20 +63,13 @@ static void suggest_ids(Completion *completion) {
     }
 }
 
-/* The shell has not yet expanded "~" in the words. */
-static const char *expand_home(Arena *arena, const char *path) {
-    const char *home = getenv("HOME");
-    const char *below = path_below("~", path);
-    return home && below ? path_join(arena, home, below) : path;
-}
-
 /* Suggests every folder, and the files that `accepts` takes. If that is NULL, it suggests no files.
  */
 static void suggest_paths(Completion *completion, NameFilter *accepts) {
     Arena *arena = completion->arena;
     const char *typed_name = path_name(completion->typed);
     const char *typed_folder = text_copy(arena, text_between(completion->typed, typed_name));
-    const char *folder = typed_folder[0] ? expand_home(arena, typed_folder) : ".";
+    const char *folder = typed_folder[0] ? path_expand_home(arena, typed_folder) : ".";
     Strings names;
     if (!completion->is_in_place || !folder_list(arena, folder, &names, &(Error){.arena = arena})) {
         return;
@@ -107,6 +100,9 @@ static unsigned groups_of(const Command *command) {
 static void suggest_values(Completion *completion, const Flag *flag) {
     Text kind = text_of(flag->value);
     if (flag->choices) {
+        if (flag_takes_a_language(flag)) {
+            suite_find(completion->arena, &(Suite){0}, &(Error){.arena = completion->arena});
+        }
         unsigned groups = groups_of(completion->options.command);
         suggest_all(completion, flag_choices(completion->arena, flag, groups));
     } else if (text_is(kind, "DIR")) {
@@ -163,7 +159,7 @@ ExitCode command_complete(Arena *arena, Console *console, const Options *options
     completion.typed = line.count > 1 ? line.items[--line.count] : "";
     LineEnd end = options_parse_start(arena, &line, &completion.options);
     FOR_EACH(directory, &completion.options.directories) {
-        completion.is_in_place &= chdir(expand_home(arena, *directory)) == 0;
+        completion.is_in_place &= chdir(path_expand_home(arena, *directory)) == 0;
     }
     if (end.awaited) {
         suggest_values(&completion, end.awaited);

@@ -183,6 +183,12 @@ static void print_findings(Console *console, bool is_json, const DoctorFindings 
 
 ExitCode command_doctor(Arena *arena, Console *console, const Options *options) {
     interrupt_catch();
+    Error error = {.arena = arena};
+    if (!suite_find(arena, &(Suite){0}, &error)) {
+        console_print_warning(
+            console, string_printf(arena, "the suite's own languages may be missing here: %s: %s",
+                                   error.place ? error.place : ".", error.cause));
+    }
     DoctorFindings findings = {.sandbox_error.arena = arena, .cache_error.arena = arena};
     bool is_sound = doctor_check_layers(arena, &findings.layers, &findings.sandbox_error);
     findings.cache = doctor_check_cache(arena, &findings.cache_error);

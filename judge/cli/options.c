@@ -68,6 +68,17 @@ static bool match_choice(const Flag *flag, const char **value, Error *error) {
                      strings_join(error->arena, &choices, ", "));
 }
 
+bool flag_takes_a_language(const Flag *flag) {
+    return flag->choices == language_names;
+}
+
+bool options_check_language(Arena *arena, Options *options, Error *error) {
+    return !options->language ||
+           ((language_named(text_of(options->language)) || suite_find(arena, &(Suite){0}, error)) &&
+            match_choice(flag_named(text_of("--language"), options->command), &options->language,
+                         error));
+}
+
 static bool read_number(const Flag *flag, const char *value, int *number, Error *error) {
     char *end = NULL;
     long read = strtol(value, &end, 10);
@@ -118,7 +129,8 @@ static bool apply(OptionParser *parser, const Flag *flag, const char *value) {
             return error_set(parser->error, "%s needs a value: %s %s", usual_name(flag),
                              usual_name(flag), flag->value);
         }
-        if (flag->choices && !match_choice(flag, &value, parser->error)) {
+        if (flag->choices && !flag_takes_a_language(flag) &&
+            !match_choice(flag, &value, parser->error)) {
             return false;
         }
     }
@@ -196,7 +208,8 @@ static bool check_flags(const OptionParser *parser) {
             return error_set(parser->error, "%s does not apply to `judge %s`", usual_name(*flag),
                              command->name);
         }
-        if (command && (*flag)->choices && !check_choice(parser, *flag)) {
+        if (command && (*flag)->choices && !flag_takes_a_language(*flag) &&
+            !check_choice(parser, *flag)) {
             return false;
         }
     }

@@ -14,6 +14,11 @@
  * there may be none. */
 bool options_parse(Arena *arena, const Strings *arguments, Options *options, Error *error);
 
+/* Whether the flag's value is a language. A suite may add those, so parsing takes any name, and
+ * options_check_language checks it once the working directory is the one that -C names. */
+bool flag_takes_a_language(const Flag *flag);
+bool options_check_language(Arena *arena, Options *options, Error *error);
+
 /* Says what may come next on an unfinished command line. */
 typedef struct LineEnd {
     const Flag *awaited; /* the flag whose value comes next, or NULL */

@@ -102,6 +102,11 @@ LanguageCheck doctor_check_language(Arena *arena, const Language *language) {
         check.path = text_printable(arena, text_of(solver.toolchain->tools[0].path));
         check.advice =
             language->advice ? language->advice(arena, solver.toolchain->tools) : (Strings){0};
+        if (!language->self_test) {
+            STRINGS_ADD(
+                arena, &check.advice,
+                "its tools were found, but not tried: give it a \"self_test\" in judge.json");
+        }
     }
     solver_release(&solver);
     build_env_close(&env);

@@ -9,7 +9,9 @@
 static const char *placeholder_value(const Argv *argv, const char *name) {
     Arena *arena = argv->arena;
     const Job *job = argv->job;
+    Strings folders = libraries_folders(arena, &job->libraries);
     const char *const values[][2] = {
+        {"library_path", strings_join(arena, &folders, ":")},
         {"tool", job->tools[0].path},
         {"tool2", job->tools[1].path},
         {"source", path_join(arena, argv->folder, job->language->staged_name)},
@@ -32,13 +34,15 @@ static void add_sources(Argv *argv) {
     }
 }
 
-static const char *fill_word(const Argv *argv, Text word) {
+/* `library` is what {libraries} stands for, or NULL. */
+static const char *fill_word(const Argv *argv, Text word, const char *library) {
     Buffer filled = {.arena = argv->arena};
     for (const char *brace; (brace = text_find(word, "{"));) {
         Text name = text_inside(word, "{", "}");
         bool is_closed = text_end(name) < text_end(word);
         const char *value =
             is_closed ? placeholder_value(argv, text_copy(argv->arena, name)) : NULL;
+        value = is_closed && text_is(name, "libraries") ? library : value;
         buffer_add(&filled, text_until(word, "{"));
         buffer_add_string(&filled, value ? value : "{");
         word = text_from(word, (value ? text_end(name) : brace) + 1);
@@ -52,8 +56,12 @@ static void add_word(Argv *argv, Text word) {
         argv_add_all(argv, argv->job->flags);
     } else if (text_is(word, "{sources}")) {
         add_sources(argv);
+    } else if (text_find(word, "{libraries}")) {
+        FOR_EACH(library, &argv->job->libraries) {
+            LIST_PUSH(argv->arena, &argv->words, fill_word(argv, word, library->path));
+        }
     } else {
-        LIST_PUSH(argv->arena, &argv->words, fill_word(argv, word));
+        LIST_PUSH(argv->arena, &argv->words, fill_word(argv, word, NULL));
     }
 }
 

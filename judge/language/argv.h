@@ -10,6 +10,8 @@
  *   {memory_bytes}   the memory limit; not in a build, whose result is cached
  *   {sources}        as a whole word: the solver's files that have its extension
  *   {flags}          as a whole word: the problem's `compile` flags
+ *   {libraries}      a library's folder; the word that has it is repeated for each library
+ *   {library_path}   the folders of all the libraries, with colons between them
  *
  * A word is never split or searched again once it is filled in. Any other braces stay. */
 #pragma once

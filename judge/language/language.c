@@ -13,17 +13,29 @@ enum {
 /* Each name X stands for the row `language_X`, which is in the folder X. */
 // clang-format off
 #define EACH_LANGUAGE(DO) DO(c) DO(cpp) DO(python) DO(javascript) DO(typescript) DO(java) \
-    DO(kotlin) DO(rust) DO(go) DO(csharp) DO(ruby)
+    DO(kotlin) DO(rust) DO(go) DO(csharp) DO(ruby) DO(php)
 // clang-format on
 #define DECLARE_ROW(name) extern const Language language_##name;
 #define LIST_ROW(name) &language_##name,
 
 EACH_LANGUAGE(DECLARE_ROW)
 
-const Language *const languages[] = {EACH_LANGUAGE(LIST_ROW) NULL};
+enum {
+    BUILT_IN_COUNT = COUNT_OF(((const Language *[]){EACH_LANGUAGE(LIST_ROW)}))
+};
+
+static const Language *rows[BUILT_IN_COUNT + MOST_ADDED_LANGUAGES + 1] = {EACH_LANGUAGE(LIST_ROW)};
+
+const Language *const *const languages = rows;
+
+void languages_set_added(const LanguageRows *added) {
+    for (size_t i = 0; i < MOST_ADDED_LANGUAGES; i++) {
+        rows[BUILT_IN_COUNT + i] = i < added->count ? added->items[i] : NULL;
+    }
+}
 
 /* The first language for which the condition holds, or the NULL that ends the list. */
-#define LANGUAGE_FIND(each, ...) (*ROW_FIND(each, languages, !*each || (__VA_ARGS__)))
+#define LANGUAGE_FIND(each, ...) (*ROW_FIND(each, rows, !*each || (__VA_ARGS__)))
 
 const Language *language_named(Text name) {
     return LANGUAGE_FIND(each, text_is_any_case(name, (*each)->name));
@@ -39,8 +51,12 @@ static bool has_extension(const char *path, const char *const *extensions) {
     return false;
 }
 
+bool language_has_file(const Language *language, const char *path) {
+    return has_extension(path, language->extensions);
+}
+
 const Language *language_of_file(const char *path) {
-    return LANGUAGE_FIND(each, has_extension(path, (*each)->extensions));
+    return LANGUAGE_FIND(each, language_has_file(*each, path));
 }
 
 const Language *language_of_header(const char *path) {
@@ -140,7 +156,10 @@ Outline job_whole_outline(Arena *arena, const Job *job) {
     Outline whole = {.words = source->words, .imports = source->imports};
     strings_add_all(arena, &whole.classes, &source->outline.classes);
     strings_add_all(arena, &whole.defined, &source->outline.defined);
-    FOR_EACH(local, &source->locals) {
+    NamedFiles others = {0};
+    LIST_ADD_ALL(arena, &others, &source->locals);
+    LIST_ADD_ALL(arena, &others, &source->library_files);
+    FOR_EACH(local, &others) {
         Outline outline = language_outline(arena, job->language, local->content);
         strings_add_all(arena, &whole.classes, &outline.classes);
         strings_add_all(arena, &whole.defined, &outline.defined);

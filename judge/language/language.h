@@ -41,6 +41,7 @@ typedef struct Language {
     const char *const *extensions; /* required; with the dot, and the usual one first */
     const char *line_comment;
     const ToolSpec *tools[TOOLS_PER_LANGUAGE];
+    const char *definition; /* the JSON of a row that judge.json added; NULL if it is built in */
 
     /* Required: the name of the solver's file in a build. Messages show the user's path for it. */
     const char *staged_name;
@@ -108,6 +109,13 @@ typedef struct Language {
     /* For language_import_paths. By default an import is a path that may lack its extension. */
     Strings (*import_paths)(Arena *arena, const char *import);
 
+    /* Returns the files of a library that an import may mean, where `import_paths` does not. */
+    Strings (*library_import_paths)(Arena *arena, const Library *library, const char *import);
+
+    /* Set it if the build has no search path for sources. The library files that a solver imports
+     * then become its locals, below this folder. */
+    const char *staged_library_folder;
+
     /* Returns whether an import names an installed library, where a local file's would look the
      * same. */
     bool (*is_library)(const Tool *tools, const char *import);
@@ -151,8 +159,21 @@ typedef struct Language {
     Strings (*advice)(Arena *arena, const Tool *tools);
 } Language;
 
+enum {
+    MOST_ADDED_LANGUAGES = 64
+};
+
+typedef LIST_OF(const Language *) LanguageRows;
+
 /* All the languages, in the order in which they are shown. The array ends with NULL. */
-extern const Language *const languages[];
+extern const Language *const *const languages;
+
+/* Puts a suite's rows after the built-in ones, in place of any earlier suite's. No other thread may
+ * be running, and no build environment open. */
+void languages_set_added(const LanguageRows *added);
+
+/* Whether the file has one of the language's extensions. */
+bool language_has_file(const Language *language, const char *path);
 
 /* These return NULL if there is no such language. Letter case matters only in an alias. */
 const Language *language_named(Text name);
@@ -180,7 +201,7 @@ const char *language_lacks_nodes(Arena *arena, const Language *language,
 Outline language_outline(Arena *arena, const Language *language, Text text);
 
 /* Returns the solver's outline, with the words, imports, classes and defined names of its locals
- * added. It has no other fields. */
+ * and library files added. It has no other fields. */
 Outline job_whole_outline(Arena *arena, const Job *job);
 
 /* Returns the files that an import may mean, likeliest first, relative to the file that has it. */

@@ -6,10 +6,6 @@
 #include "base/path.h"
 #include "language/language.h"
 
-const NamedFile *named_file(const NamedFiles *files, const char *name) {
-    return LIST_FIND(file, files, text_is(text_of(file->name), name));
-}
-
 bool job_has_shape(const Job *job, const Shape *shape) {
     if (shape->is_nested) {
         return strings_contain(&job->source->words, shape->class_name) ||

@@ -5,6 +5,7 @@
  * engine follows a recipe in a sandbox and caches what it makes. */
 #pragma once
 
+#include "language/library.h"
 #include "language/plan.h"
 #include "language/toolchain.h"
 #include "process/run_mode.h"
@@ -25,16 +26,6 @@ enum {
     LOCAL_FILE_LIMIT = 500
 };
 
-typedef struct NamedFile {
-    const char *name; /* a relative path */
-    Text content;
-} NamedFile;
-
-typedef LIST_OF(NamedFile) NamedFiles;
-
-/* Returns the file of that name, or NULL. */
-const NamedFile *named_file(const NamedFiles *files, const char *name);
-
 /* A solver's file as UTF-8, with its locals: the headers and modules beside it that it imports,
  * directly or not. */
 typedef struct Source {
@@ -43,6 +34,9 @@ typedef struct Source {
     NamedFiles locals; /* named relative to the solver's folder */
     Strings words;     /* the identifiers of the solver and its locals together */
     Strings imports;   /* the imports of the solver and its locals together */
+
+    /* The files that it imports from the libraries. Their words and imports are in those above. */
+    NamedFiles library_files;
 
     Strings units;         /* the locals that are compiled apart and linked with it */
     size_t given_units;    /* how many of the first units are the problem's support files */
@@ -65,7 +59,8 @@ typedef struct Job {
     const char *file_name; /* the user's name for the file; no recipe may depend on it */
     const Source *source;
     const Plan *plan;
-    Strings flags; /* the problem's `compile` flags for this language */
+    Strings flags;       /* the problem's `compile` flags for this language */
+    Libraries libraries; /* its builds and its runs may read them */
     Strictness strict;
     bool debug;
     bool is_tool; /* it is a checker or another of the problem's own programs */
@@ -88,7 +83,7 @@ typedef struct RecipeStep {
 } RecipeStep;
 
 /* The files are written into an empty folder, and the steps run there in turn. Steps can also read
- * the tools' folders, the job's prebuilt folder and `readable`.
+ * the tools' folders, the job's prebuilt folder and libraries, and `readable`.
  *
  * The whole recipe and the tools' identity are the cache key, so whatever can change the outputs
  * must be in the recipe. */
@@ -128,7 +123,7 @@ void recipe_add_plan(Arena *arena, Recipe *recipe, const Job *job);
 /* Returns a relative name in a form that no tool takes for a flag or for a file of flags. */
 const char *file_as_argument(Arena *arena, const char *name);
 
-/* How to start a built solver. The process can read the job's two folders and `readable`. A
+/* How to start a built solver. The process can read the job's folders and `readable`. A
  * program's own arguments, such as a checker's, are added to the end of the command. */
 typedef struct Launch {
     RunMode mode;

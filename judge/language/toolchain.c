@@ -72,6 +72,7 @@ static void add_places(Arena *arena, Tool *tool) {
         tool->path = tool_fact(tool, "program");
     }
     STRINGS_ADD(arena, &tool->folders, tool_prefix(arena, tool->path), tool_fact(tool, "library"));
+    strings_add_array(arena, &tool->folders, tool->spec->readable);
     tool->libraries = tool_facts(arena, tool, "site");
     FOR_EACH(site, &tool->libraries) {
         if (path_is_folder(*site)) {

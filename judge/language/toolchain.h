@@ -33,6 +33,8 @@ typedef struct ToolSpec {
     const char *remedy;          /* how to get it: "install it with: apt install gcc" */
     const char *upgrade;         /* in place of the remedy, for one that is there but will not do */
 
+    const char *const *readable; /* more paths that it needs, where no probe can name them */
+
     /* What its version managers read, between spaces: "$VARIABLE", "~/file", or a file in the
      * working folder or above it. When one of them changes, the probe is run again. */
     const char *version_selectors;

@@ -333,10 +333,13 @@ Outline outline_of_program(Arena *arena, Text text, const char *line_comment,
     SCOPED_ARENA(scratch);
     Reader reader = {.text = text, .arena = arena, .scratch = &scratch, .outline.is_program = true};
     Span file = read_tokens(&reader, &(Syntax){.line_comment = line_comment});
+    bool awaits_import = false; /* an import is the first string after the keyword, on its line */
     FOR_EACH_NESTED(token, file) {
-        const Token *keyword = token_in(token - 1, "(") ? token - 2 : token - 1;
-        if (token->kind == TOKEN_STRING && token_in(keyword, import_keyword)) {
+        awaits_import = (awaits_import && (!token->starts_line || token_in(token - 1, "("))) ||
+                        token_in(token, import_keyword);
+        if (token->kind == TOKEN_STRING && awaits_import) {
             reader_add_import(&reader, token_unquoted(token));
+            awaits_import = false;
         }
         reader.outline.reads_input |= starts_choice(token, input_words);
     }

@@ -104,7 +104,9 @@ static const char *why_no_solver(const char *name) {
         return "remove the .txt from its name";
     }
     bool is_unknown = !language_of_file(name) && text_is_one_of(extension, other_languages);
-    return is_unknown ? "judge has no language with its extension" : NULL;
+    return is_unknown ? "judge has no language with its extension, and \"languages\" in " SUITE_FILE
+                        " can add one"
+                      : NULL;
 }
 
 static void note_unjudged(Arena *arena, const Suite *suite, const char *name, const char *why,

@@ -7,6 +7,7 @@
 #include "suite/case_files.h"
 #include "suite/layout.h"
 #include "suite/settings.h"
+#include "suite/suite_languages.h"
 #include "value/json.h"
 
 enum {
@@ -14,6 +15,7 @@ enum {
     SLOT_SOLVERS,
     SLOT_EXCLUDE,
     SLOT_ENCODING,
+    SLOT_LANGUAGES,
     SLOT_COMMENT,
     SLOT_URL,
     SLOT_SCHEMA,
@@ -21,10 +23,15 @@ enum {
 };
 
 static const JsonKey suite_keys[] = {
-    {"defaults", SLOT_DEFAULTS}, {"solvers", SLOT_SOLVERS},
-    {"exclude", SLOT_EXCLUDE},   {"comment", SLOT_COMMENT},
-    {"url", SLOT_URL},           {"$schema", SLOT_SCHEMA},
-    {"encoding", SLOT_ENCODING}, {"format", JSON_SLOT_FORMAT},
+    {"defaults", SLOT_DEFAULTS},
+    {"solvers", SLOT_SOLVERS},
+    {"exclude", SLOT_EXCLUDE},
+    {"comment", SLOT_COMMENT},
+    {"url", SLOT_URL},
+    {"$schema", SLOT_SCHEMA},
+    {"encoding", SLOT_ENCODING},
+    {"languages", SLOT_LANGUAGES},
+    {"format", JSON_SLOT_FORMAT},
 };
 
 static PathPatterns read_patterns(const JsonFile *file, Text value, const char *what,
@@ -42,7 +49,8 @@ static PathPatterns read_patterns(const JsonFile *file, Text value, const char *
 }
 
 /* Returns the "encoding", or NULL. */
-static const char *read_suite_file(const JsonFile *file, Text object, Suite *suite) {
+static const char *read_suite_file(const JsonFile *file, Text object, bool adds_languages,
+                                   Suite *suite) {
     JsonKeyTable table = {.keys = suite_keys, .count = COUNT_OF(suite_keys)};
     /* A key of problem.json at the top of judge.json is a common slip, and gets its own advice. */
     for (Text rest = json_inside(object), key, value; json_take_member(&rest, &key, &value);) {
@@ -55,6 +63,9 @@ static const char *read_suite_file(const JsonFile *file, Text object, Suite *sui
     }
     JsonMember members[SLOT_COUNT] = {0};
     json_file_members(file, object, &table, members);
+    if (adds_languages) {
+        suite_languages_define(file, members[SLOT_LANGUAGES].value, suite->root);
+    }
     suite->defaults = settings_read_defaults(file, members[SLOT_DEFAULTS].value);
     const char *encoding = json_file_string(file, members[SLOT_ENCODING].value, "encoding");
     Error error = {.arena = file->arena};
@@ -68,7 +79,8 @@ static const char *read_suite_file(const JsonFile *file, Text object, Suite *sui
     return encoding;
 }
 
-bool suite_open(Arena *arena, const char *root, Suite *suite, Error *error) {
+static bool open_root(Arena *arena, const char *root, bool adds_languages, Suite *suite,
+                      Error *error) {
     *suite = (Suite){.root = root, .odd_case_names = layout_odd_case_names(arena, root)};
     const char *path = path_join(arena, root, SUITE_FILE);
     if (path_is_absent(path)) {
@@ -80,7 +92,7 @@ bool suite_open(Arena *arena, const char *root, Suite *suite, Error *error) {
         return false;
     }
     Suite read = *suite;
-    const char *encoding = read_suite_file(&file, object, &read);
+    const char *encoding = read_suite_file(&file, object, adds_languages, &read);
     if (!json_file_is_sound(&file)) {
         return false;
     }
@@ -89,6 +101,10 @@ bool suite_open(Arena *arena, const char *root, Suite *suite, Error *error) {
         encoding_set(ENCODING_OF_SUITE, encoding);
     }
     return true;
+}
+
+bool suite_open(Arena *arena, const char *root, Suite *suite, Error *error) {
+    return open_root(arena, root, false, suite, error);
 }
 
 static bool is_suite(Arena *arena, const char *folder) {
@@ -100,6 +116,7 @@ static bool is_suite(Arena *arena, const char *folder) {
 bool suite_find(Arena *arena, Suite *suite, Error *error) {
     *suite = (Suite){0};
     encoding_set(ENCODING_OF_SUITE, NULL);
+    languages_set_added(&(LanguageRows){0});
     const char *folder = path_real(arena, ".");
     if (!folder) {
         return error_from_errno(error, "cannot find the working directory");
@@ -110,7 +127,7 @@ bool suite_find(Arena *arena, Suite *suite, Error *error) {
         }
         folder = path_folder(arena, folder);
     }
-    return suite_open(arena, folder, suite, error);
+    return open_root(arena, folder, true, suite, error);
 }
 
 /* `real` may be NULL. A path inside the suite is not added, since the whole suite is secret. */

@@ -225,6 +225,7 @@ static bool fill_by_steps(BuildAttempt *attempt) {
     };
     strings_add_all(arena, &spec.readable, &builder->toolchain->readable);
     strings_add_all(arena, &spec.readable, &recipe->readable);
+    strings_add_all(arena, &spec.readable, &builder->readable);
     STRINGS_ADD(arena, &spec.readable, builder->prebuilt);
     if (!sandbox_open(sandbox, &builder->build_env->containment, &spec, error)) {
         return false;
@@ -250,7 +251,10 @@ static bool fill_with_files(BuildAttempt *attempt) {
         }
         /* The solver may run as another user, so the umask must not hide the file. */
         chmod(path, 0644);
-        chmod(path_folder(arena, path), 0755);
+        for (const char *folder = path_folder(arena, path); path_below(attempt->entry.path, folder);
+             folder = path_folder(arena, folder)) {
+            chmod(folder, 0755);
+        }
     }
     return true;
 }

@@ -17,6 +17,7 @@ typedef struct Builder {
     const Toolchain *toolchain;
     const char *prebuilt; /* a folder that the steps may read; NULL while that is being built */
     const char *context;  /* anything else that can change what the steps make, for the cache key */
+    Strings readable;     /* more folders that the steps may read; `context` must cover them */
 } Builder;
 
 typedef struct BuildResult {

@@ -1,5 +1,9 @@
 #include "engine/build/build_env.h"
 
+#include <string.h>
+
+#include "base/path.h"
+
 /* Each language has its own lock, so that a slow tool holds up only the threads that need it. */
 typedef struct ToolchainSlot {
     pthread_mutex_t lock;
@@ -46,12 +50,27 @@ void build_env_close(BuildEnv *env) {
     arena_release(&env->arena);
 }
 
+static bool lies_in_a_secret(Arena *arena, const BuildEnv *env, const char *path) {
+    const char *real = path_resolve(arena, path);
+    return LIST_ANY(secret, &env->containment.secrets, path_below(*secret, real));
+}
+
+/* A suite's own script may be a language's tool, and the folders around it stay closed. */
+static void close_secret_folders(Arena *arena, const BuildEnv *env, Toolchain *toolchain) {
+    LIST_KEEP(path, &toolchain->readable,
+              !lies_in_a_secret(arena, env, *path) ||
+                  ROW_FIND(tool, toolchain->tools, tool->path && strcmp(tool->path, *path) == 0));
+}
+
 const Toolchain *build_env_toolchain(BuildEnv *env, const Language *language) {
     ToolchainSlot *slot = &env->toolchains[index_of(language)];
     pthread_mutex_lock(&slot->lock);
     if (!slot->toolchain.path && !slot->toolchain.failure) {
         slot->toolchain =
             toolchain_find(&slot->arena, &env->cache, language, env->options.asks_tools_afresh);
+        if (language->definition) {
+            close_secret_folders(&slot->arena, env, &slot->toolchain);
+        }
     }
     pthread_mutex_unlock(&slot->lock);
     return &slot->toolchain;

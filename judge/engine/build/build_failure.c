@@ -114,6 +114,12 @@ static bool explain_failure(Arena *arena, Solver *solver, const BuildResult *bui
             arena, solver, VERDICT_JE, "the toolchain%s cannot build even a correct solver:\n%.*s",
             solver->options.flags.count ? ", with the problem's flags," : "", TEXT_FORMAT(output));
     }
+    if (!language->self_test && !names_the_source(solver, output)) {
+        return solver_fail(arena, solver, VERDICT_UNSURE,
+                           "the build failed and did not name the source, so its command may be at "
+                           "fault; give %s a \"self_test\" in judge.json to find out:\n%.*s",
+                           language->name, TEXT_FORMAT(output));
+    }
     if (!support_fault_check(arena, solver, output)) {
         return false;
     }

@@ -31,6 +31,10 @@ const char *solver_printable(Arena *arena, const Solver *solver, Text text) {
         const char *folder = string_printf(arena, "%s/", solver->built.path);
         words = text_replace(arena, text_of(words), folder, "");
     }
+    FOR_EACH(library, &solver->options.libraries) {
+        words = text_replace(arena, text_of(words), library->path,
+                             text_printable(arena, text_of(library->name)));
+    }
     const char *shown = solver->file.name;
     if (solver->source.is_support_main) {
         words = rename_file(arena, words, solver->sources.module_name, shown);
@@ -60,7 +64,7 @@ bool solver_fail(Arena *arena, Solver *solver, Verdict verdict, const char *form
 static bool load_sources(Arena *arena, Solver *solver) {
     SolverSources *sources = &solver->sources;
     *sources = (SolverSources){&solver->file, .needs_program = solver->options.needs_program,
-                               .tools = solver->job.tools};
+                               .tools = solver->job.tools, .libraries = solver->options.libraries};
     Error error = {.arena = arena};
     bool has_support =
         support_files_read(arena, &solver->options.support, &sources->support, &error);
@@ -92,6 +96,7 @@ bool solver_open(Arena *arena, Solver *solver, BuildEnv *env, const SourceFile *
         .source = &solver->source,
         .plan = &solver->plan,
         .flags = options->flags,
+        .libraries = options->libraries,
         .debug = options->debug,
         .is_tool = options->tool_name != NULL,
         .fresh = options->fresh,
@@ -109,7 +114,7 @@ void solver_release(Solver *solver) {
 }
 
 static bool compile_prebuilt(Arena *arena, Solver *solver) {
-    Builder builder = {arena, solver->build_env, solver->toolchain, NULL, ""};
+    Builder builder = {arena, solver->build_env, solver->toolchain, .context = ""};
     solver->job.prebuilt = NULL;
     const Language *language = solver->file.language;
     Recipe recipe = language->prebuilt ? language->prebuilt(arena, &solver->job) : (Recipe){0};
@@ -133,10 +138,12 @@ static BuildResult follow_recipes(Arena *arena, Solver *solver, const Source *so
     job.plan = plan;
     /* The prebuilt folder keeps its name when a header in it changes, so its contents go in the
      * key. So does the containment, since a compiler that is less contained can read more. */
-    const char *context = string_printf(arena, "%s %u %s", solver->prebuilt.digest,
-                                        solver->build_env->containment.declined,
-                                        flags_identity(arena, &solver->options.flags));
-    Builder builder = {arena, solver->build_env, solver->toolchain, solver->prebuilt.path, context};
+    Strings libraries = libraries_folders(arena, &job.libraries);
+    const char *context = string_printf(
+        arena, "%s %u %s%s", solver->prebuilt.digest, solver->build_env->containment.declined,
+        flags_identity(arena, &solver->options.flags), strings_join(arena, &libraries, " "));
+    Builder builder = {arena,   solver->build_env, solver->toolchain, solver->prebuilt.path,
+                       context, libraries};
     Recipes recipes = {0};
     Error error = {.arena = arena};
     if (!language_recipes(arena, &job, &recipes, &error)) {

@@ -22,6 +22,7 @@ typedef struct CaseLimits {
 typedef struct SolverOptions {
     Strings flags;
     SupportFiles support;
+    Libraries libraries;
     const SourceFile *reference; /* shows whether the support works; may be NULL */
     bool needs_program;
     const char *tool_name; /* such as "checker", for one of the problem's own programs; else NULL */

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "base/path.h"
+#include "engine/build/library_imports.h"
 #include "suite/layout.h"
 
 enum {
@@ -30,7 +31,8 @@ static SourceLoader loader_start(Arena *arena, const SolverSources *sources, Sou
     const char *real = path_real(arena, folder);
     return (SourceLoader){
         .arena = arena,
-        .sources = {file, sources->support, sources->needs_program, .tools = sources->tools},
+        .sources = {file, sources->support, sources->needs_program, .tools = sources->tools,
+                    .libraries = sources->libraries},
         .language = file->language,
         .folder = real ? real : folder,
         .owns_folder = file->owns_folder,
@@ -243,7 +245,7 @@ static const char *module_asked_for(const SourceLoader *loader, const Outline *o
         if (name && text_is_any_case(text_of(name), loader->own_name)) {
             return name;
         }
-        if (name &&
+        if (name && !libraries_have_import(&loader->sources.libraries, language, *import) &&
             !(language->is_library && language->is_library(loader->sources.tools, *import))) {
             bool exists = path_exists(path_join(loader->arena, loader->folder, name));
             const char **first = exists ? &present : &missing;
@@ -346,7 +348,7 @@ static bool link_parts(SourceLoader *loader) {
 }
 
 /* The copy has lists of its own, so the original's may grow. */
-static const Source *source_copy(Arena *arena, const Source *source) {
+static Source *source_copy(Arena *arena, const Source *source) {
     Source *copy = ARENA_NEW(arena, Source);
     *copy = (Source){source->text, source->outline, .given_units = source->given_units,
                      .main_name = source->main_name};
@@ -357,13 +359,23 @@ static const Source *source_copy(Arena *arena, const Source *source) {
     return copy;
 }
 
+/* Call it last, since a solver's own files come before a library's. Returns true. */
+static bool follow_libraries(const SourceLoader *loader, Source *source) {
+    if (source) {
+        source_follow_libraries(loader->arena, source, loader->language,
+                                &loader->sources.libraries);
+    }
+    return true;
+}
+
 static bool link_all(SourceLoader *loader) {
     Source *source = loader->source;
     source->main_name = loader->sources.main_name;
     if (!link_support(loader, NULL)) {
         return false;
     }
-    const Source *unaided = loader->parts.count ? source_copy(loader->arena, source) : NULL;
+    Source *unaided = loader->parts.count ? source_copy(loader->arena, source) : NULL;
+    follow_libraries(loader, unaided);
     if (!link_parts(loader)) {
         return false;
     }
@@ -381,7 +393,8 @@ static bool let_main_drive(SourceLoader *loader, const NamedFile *main, const ch
     loader->sources.module_name = module;
     return add_local(loader, solver, false) && add_imports(loader, &driven->outline, ".", true) &&
            (loader->language->linking == LINK_NOTHING ||
-            (link_support(loader, main) && link_parts(loader)));
+            (link_support(loader, main) && link_parts(loader))) &&
+           follow_libraries(loader, driven);
 }
 
 static bool load(SourceLoader *loader) {
@@ -410,7 +423,7 @@ static bool load(SourceLoader *loader) {
 
 bool solver_sources_load(Arena *arena, SolverSources *sources, Error *error) {
     SourceLoader loader = loader_start(arena, sources, NULL, error);
-    bool is_loaded = load(&loader);
+    bool is_loaded = load(&loader) && follow_libraries(&loader, &loader.sources.source);
     *sources = loader.sources;
     return is_loaded;
 }
@@ -428,11 +441,12 @@ bool solver_sources_support_alone(Arena *arena, const SolverSources *sources, co
     const Language *language = loader.language;
     if (language->linking == LINK_NOTHING) {
         *source = source_of_text(arena, language, named_file(&sources->support, name)->content);
-        return is_of_language(&loader, name);
+        return is_of_language(&loader, name) && follow_libraries(&loader, source);
     }
     const char *nothing = language->includes_text ? "typedef int judge_nothing;\n" : "";
     *source = source_of_text(arena, language, text_of(nothing));
     return link_support(&loader, NULL) && source->units.count > 0 &&
+           follow_libraries(&loader, source) &&
            (!language->includes_text ||
             LIST_ALL(import, &source->imports,
                      **import == '<' || named_file(&sources->support, path_name(*import))));
@@ -444,5 +458,5 @@ bool solver_sources_support_imported(Arena *arena, const SolverSources *sources,
     loader.owns_folder = false;
     *source =
         source_of_text(arena, loader.language, text_of(loader.language->import_line(arena, name)));
-    return add_imports(&loader, &source->outline, ".", true);
+    return add_imports(&loader, &source->outline, ".", true) && follow_libraries(&loader, source);
 }

@@ -1,6 +1,6 @@
 /* Collects the files that a solver is built from: its own, the local headers and modules that it
  * imports, and the problem's support files. Only these are copied into the build, so a compiler
- * sees nothing else of the suite.
+ * sees nothing else of the suite but its libraries.
  *
  * The support may have a main file. In a language that links, all the sources become units of one
  * program, and the support's `main` comes before the solver's own. In a language that imports, the
@@ -15,6 +15,7 @@ typedef struct SolverSources {
     NamedFiles support;
     bool needs_program;
     const Tool *tools;
+    Libraries libraries;
 
     /* solver_sources_load sets these. */
     Source source;

@@ -259,6 +259,7 @@ Toolchain toolchain_find(Arena *arena, const BuildCache *cache, const Language *
     }
     toolchain.path = string_printf(arena, "PATH=%s:/usr/bin:/bin", strings_join(arena, &bins, ":"));
     toolchain.version = strings_join(arena, &versions, ", ");
+    STRINGS_ADD(arena, &identities, language->definition);
     toolchain.identity = strings_join(arena, &identities, "\n");
     return toolchain;
 }

@@ -347,6 +347,11 @@ static void require_program(Planner *planner) {
     const char *reason = NULL;
     if (planner->problem->mode == MODE_FUNCTION) {
         reason = "the problem needs a function: use another language";
+    } else if (!planner->language->input_words) {
+        reason =
+            "nothing shows that this file is one. If it reads one JSON value a line and prints "
+            "the answer as JSON, give --mode program, or give the language its "
+            "\"input_words\" in judge.json";
     } else if (!planner->outline->reads_input) {
         reason = "this file does not seem to read its input: read one JSON value a line, and print "
                  "the answer as JSON. If it does so already, give --mode program";

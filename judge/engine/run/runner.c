@@ -36,6 +36,9 @@ static SandboxSpec sandbox_spec(Arena *arena, const Solver *solver) {
         spec.stack_bytes = (int64_t)limits->memory_mb / 2 << 20;
     }
     STRINGS_ADD(arena, &spec.readable, solver->built.path, solver->prebuilt.path);
+    FOR_EACH(library, &solver->options.libraries) {
+        LIST_PUSH(arena, &spec.readable, library->path);
+    }
     strings_add_all(arena, &spec.readable, &solver->launch.readable);
     strings_add_all(arena, &spec.readable, &solver->fresh_launch.readable);
     if (solver->launch.needs_tools) {

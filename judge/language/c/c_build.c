@@ -225,6 +225,7 @@ static Argv start_command(Arena *arena, Recipe *recipe, const Job *job,
     }
     /* Contest systems put the folder on the path, for `#include <testlib.h>`. */
     argv_add_if(&command, job->is_tool, "-isystem .");
+    argv_add(&command, "-isystem{libraries} -L{libraries}");
     add_sources(&command);
     return command;
 }
@@ -364,6 +365,13 @@ Strings c_import_paths(Arena *arena, const char *import) {
     Text text = text_of(import);
     bool may_be_local = text_ends_with(text, ".h>") || text_ends_with(text, ".hpp>");
     return STRINGS_OF(arena, may_be_local ? text_copy(arena, text_inside(text, "<", ">")) : NULL);
+}
+
+Strings c_library_import_paths(Arena *arena, const Library *library, const char *import) {
+    (void)library;
+    bool has_angles = import[0] == '<';
+    return STRINGS_OF(arena, has_angles ? text_copy(arena, text_inside(text_of(import), "<", ">"))
+                                        : import);
 }
 
 #define ASAN_SETTING                                                                               \

@@ -67,13 +67,15 @@ void prelude_add_nodes(Buffer *prelude, const Job *job, const Outline *whole);
     .node_features = NODES_ALL, .out_of_memory = c_out_of_memory,                                  \
     .undefined_name = c_undefined_name, .linking = LINK_ONE_MAIN, .includes_text = true,           \
     .import_paths = c_import_paths, .extend_launch = c_extend_launch,                              \
-    .shown_flags = c_shown_flags, .tidy_diagnostics = c_tidy_diagnostics,                          \
-    .oversized_globals_mb = c_oversized_globals_mb, .explain_crash = c_explain_crash,              \
-    .missing_import = c_missing_import, .explain_missing_library = c_explain_missing_library
+    .library_import_paths = c_library_import_paths, .shown_flags = c_shown_flags,                  \
+    .tidy_diagnostics = c_tidy_diagnostics, .oversized_globals_mb = c_oversized_globals_mb,        \
+    .explain_crash = c_explain_crash, .missing_import = c_missing_import,                          \
+    .explain_missing_library = c_explain_missing_library
 
 extern const char *const c_out_of_memory[];
 extern const char *const c_undefined_name[];
 
 Strings c_import_paths(Arena *arena, const char *import);
+Strings c_library_import_paths(Arena *arena, const Library *library, const char *import);
 void c_extend_launch(Argv *command, Launch *launch);
 Strings c_shown_flags(Arena *arena, const Job *job);

@@ -131,6 +131,13 @@ static Diagnostics notes_of(Arena *arena, const Diagnostic *error, const Diagnos
     return notes;
 }
 
+/* Whether the place is in a header that is neither the system's nor judge's. */
+static bool is_in_a_library(const Diagnostic *diagnostic) {
+    Text place = diagnostic->place;
+    return text_starts_with(place, "/") && !text_starts_with(place, "/usr/") &&
+           !text_find(place, "/judge_") && text_find(place, ":");
+}
+
 /* An error in a header or the glue is shown at `origin`, the user's line that led there. */
 static void add_at_origin(Buffer *tidy, const Diagnostic *error, const Diagnostic *origin) {
     Text rest = text_skip(error->line, error->place.size);
@@ -138,6 +145,8 @@ static void add_at_origin(Buffer *tidy, const Diagnostic *error, const Diagnosti
         buffer_add(tidy, origin->place);
         add_lines(tidy, rest);
         add_lines(tidy, origin->excerpt);
+    } else if (is_in_a_library(error)) {
+        add_once(tidy, error);
     } else {
         add_lines(tidy, text_find(error->place, ":") ? text_skip(rest, 2) : error->line);
     }
@@ -324,14 +333,14 @@ typedef struct SiteLibrary {
 
 static const SiteLibrary site_libraries[] = {
     {"absl", "apt install libabsl-dev"},
-    {"atcoder", "copy the folder atcoder of github.com/atcoder/ac-library into /usr/local/include"},
+    {"atcoder", "clone github.com/atcoder/ac-library, and name its folder in \"libraries\""},
     {"boost", "apt install libboost-dev"},
     {"Eigen",
      "apt install libeigen3-dev, and link /usr/include/eigen3/Eigen into /usr/local/include"},
     {"gmp.h", "apt install libgmp-dev, and add -lgmp to the problem's \"compile\""},
     {"gmpxx.h", "apt install libgmp-dev, and add -lgmpxx and -lgmp to the problem's \"compile\""},
     {"range", "apt install librange-v3-dev"},
-    {"testlib.h", "copy it from github.com/MikeMirzayanov/testlib into /usr/local/include"},
+    {"testlib.h", "clone github.com/MikeMirzayanov/testlib, and name its folder in \"libraries\""},
     {"utarray.h", "apt install uthash-dev"},
     {"uthash.h", "apt install uthash-dev"},
     {"utlist.h", "apt install uthash-dev"},
@@ -357,7 +366,8 @@ const char *c_explain_missing_library(Arena *arena, const Job *job, Text output)
     }
     Text name = text_until(header, "/");
     const SiteLibrary *library = ROW_FIND(row, site_libraries, text_is(name, row->name));
-    if (!library || folders_find(arena, job->tools->libraries, library->name)) {
+    if (!library || folders_find(arena, job->tools->libraries, library->name) ||
+        folders_find(arena, libraries_folders(arena, &job->libraries), library->name)) {
         return NULL;
     }
     return library_describe_lack(arena, name, "to get it: %s", library->source);

@@ -109,6 +109,25 @@ static Recipe prebuilt(Arena *arena, const Job *job) {
     return recipe;
 }
 
+/* C# imports no files. A library's source counts if the solver, or a source that counts, has the
+ * name of that file or of its top folder as a word. */
+static void add_library_sources(Argv *compile, const Strings *words) {
+    Arena *arena = compile->arena;
+    const Job *job = compile->job;
+    FOR_EACH(library, &job->libraries) {
+        FOR_EACH(file, &library->files) {
+            const char *name = text_copy(arena, text_leading_word(text_of(file->name)));
+            const char *path = path_join(arena, library->path, file->name);
+            if (language_has_file(job->language, path) && strings_contain(words, name) &&
+                !strings_contain(&compile->words, path)) {
+                argv_printf(compile, "%s", path);
+                Outline outline = language_outline(arena, job->language, file->content);
+                add_library_sources(compile, &outline.words);
+            }
+        }
+    }
+}
+
 static Recipe solver_recipe(Arena *arena, const Job *job, bool supplies_usings) {
     Recipe recipe = {.environment = STRINGS_OF(arena, RUNTIME_SETTINGS),
                      .outputs = STRINGS_OF(arena, PROGRAM)};
@@ -118,6 +137,11 @@ static Recipe solver_recipe(Arena *arena, const Job *job, bool supplies_usings) 
     argv_add(&compile, "-warn:0 -debug:embedded -define:ONLINE_JUDGE -out:" PROGRAM);
     argv_add_if(&compile, job->debug, "-optimize- -define:DEBUG");
     argv_add(&compile, "{flags} {sources} " USINGS_NAME);
+    add_library_sources(&compile, &job->source->words);
+    Strings assemblies = libraries_top_files(arena, &job->libraries, ".dll");
+    FOR_EACH(assembly, &assemblies) {
+        argv_printf(&compile, "-r:%s", *assembly);
+    }
     recipe_add_step(arena, &recipe, compile.words);
     return recipe;
 }
@@ -159,7 +183,8 @@ const Language language_csharp = {
     .tools = {&dotnet},
     .staged_name = STAGED_NAME,
     .run = ARRAY_OF("{tool}", "exec", "{prebuilt}/" HOST ".dll", "{built}/" PROGRAM),
-    .environment = ARRAY_OF(RUNTIME_SETTINGS, "DOTNET_GCgen0size=0x400000"),
+    .environment =
+        ARRAY_OF(RUNTIME_SETTINGS, "DOTNET_GCgen0size=0x400000", "JUDGE_LIBRARIES={library_path}"),
     .self_test = "Console.WriteLine(int.Parse(Console.ReadLine()) + 1);\n",
     .input_words = "ReadLine Read In OpenStandardInput File FileStream StreamReader",
     .out_of_memory = ARRAY_OF("Out of memory."),

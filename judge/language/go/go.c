@@ -80,11 +80,16 @@ typedef struct GoBuild {
     Strings defined; /* at the top of package main */
 } GoBuild;
 
+/* Returns the file that a package is compiled into. */
+static const char *archive_of(Arena *arena, const char *package) {
+    return string_printf(arena, "%s.a", text_replace(arena, text_of(package), "/", "%"));
+}
+
 static void add_compile(GoBuild *build, const char *package, Strings files) {
     Argv command = argv_start(build->arena, build->job, "{tools}/compile -p");
     argv_printf(&command, "%s", package);
     argv_add(&command, "-complete -pack -dwarf=false -importcfg compile.cfg -o");
-    argv_printf(&command, "%s.a", path_name(package));
+    argv_printf(&command, "%s", archive_of(build->arena, package));
     argv_add_all(&command, chosen_flags(build->arena, build->job));
     argv_add_all(&command, files);
     recipe_add_step(build->arena, &build->recipe, command.words);
@@ -105,7 +110,7 @@ static void add_local_packages(GoBuild *build, const Strings *imports);
 static void add_package(GoBuild *build, const char *package, const NamedFiles *files) {
     Arena *arena = build->arena;
     STRINGS_ADD(arena, &build->packages, package);
-    buffer_printf(&build->archives, "packagefile %s=%s.a\n", package, path_name(package));
+    buffer_printf(&build->archives, "packagefile %s=%s\n", package, archive_of(arena, package));
     Strings names = {0};
     FOR_EACH(file, files) {
         Outline outline = go_read_outline(arena, file->content);
@@ -117,7 +122,45 @@ static void add_package(GoBuild *build, const char *package, const NamedFiles *f
     add_compile(build, package, names);
 }
 
-/* Compiles the local packages among `imports`, each after those that it imports itself. */
+/* A library's package is imported by its folder's path, which may follow the name of the module in
+ * the library's go.mod. */
+static Strings library_import_paths(Arena *arena, const Library *library, const char *import) {
+    const NamedFile *settings = library_file(library, "go.mod");
+    Text declared = text_of(settings ? probe_line(arena, settings->content, "module ") : NULL);
+    const char *module = text_copy(arena, text_trim(text_until(declared, "//")));
+    const char *inner = *module ? path_below(module, import) : NULL;
+    const char *folder = path_normal(arena, inner ? inner : import);
+    Strings names = STRINGS_FROM(arena, file, &library->files, file->name);
+    LIST_KEEP(name, &names,
+              text_ends_with(text_of(*name), ".go") && !is_test_file(*name) &&
+                  strcmp(path_folder(arena, *name), folder) == 0);
+    return names;
+}
+
+/* Compiles the package if one of the libraries has it, and Go itself does not. */
+static void add_library_package(GoBuild *build, const char *package) {
+    Arena *arena = build->arena;
+    FOR_EACH(library, &build->job->libraries) {
+        Strings names = library_import_paths(arena, library, package);
+        if (names.count == 0 || strings_contain(&build->packages, package) ||
+            go_package_is_installed(arena, build->job, package)) {
+            continue;
+        }
+        STRINGS_ADD(arena, &build->packages, package);
+        buffer_printf(&build->archives, "packagefile %s=%s\n", package, archive_of(arena, package));
+        FOR_EACH(name, &names) {
+            Outline outline = go_read_outline(arena, library_file(library, *name)->content);
+            FOR_EACH(import, &outline.imports) {
+                add_library_package(build, *import);
+            }
+        }
+        add_compile(build, package,
+                    STRINGS_FROM(arena, name, &names, path_join(arena, library->path, *name)));
+    }
+}
+
+/* Compiles the local and library packages among `imports`, each after those that it imports itself.
+ */
 static void add_local_packages(GoBuild *build, const Strings *imports) {
     Arena *arena = build->arena;
     FOR_EACH(import, imports) {
@@ -125,6 +168,7 @@ static void add_local_packages(GoBuild *build, const Strings *imports) {
         LIST_ADD_ALL(arena, &files, &build->job->source->locals);
         LIST_KEEP(file, &files, is_in_package(arena, file, *import));
         if (files.count == 0) {
+            add_library_package(build, *import);
             continue;
         }
         const char *package = path_join(arena, "local", path_name(*import));
@@ -310,6 +354,7 @@ const Language language_go = {
     .prebuilt = go_packages_prebuilt,
     .linking = LINK_ONE_MAIN,
     .import_paths = import_paths,
+    .library_import_paths = library_import_paths,
     .recipes = recipes,
     .extend_launch = extend_launch,
     .shown_flags = chosen_flags,

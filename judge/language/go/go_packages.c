@@ -101,7 +101,7 @@ static const char *package_gopath(Arena *arena, const char *path) {
     return library ? gopath_of(arena, library) : NULL;
 }
 
-static bool is_installed(Arena *arena, const Job *job, const char *path) {
+bool go_package_is_installed(Arena *arena, const Job *job, const char *path) {
     const char *home = package_gopath(arena, path);
     home = home ? home : tool_fact(job->tools, "root");
     bool is_plain = is_word_character(path[0]) && !strstr(path, "..");
@@ -126,7 +126,7 @@ GoPackages go_packages_implied(Arena *arena, const Job *job, const Strings *defi
     FOR_EACH_ROW(package, supplied) {
         const char *name = path_name(package->path);
         if (strings_contain(&outline->words, name) && !strings_contain(defined, name) &&
-            is_installed(arena, job, package->path)) {
+            go_package_is_installed(arena, job, package->path)) {
             LIST_PUSH(arena, &implied, *package);
         }
     }
@@ -193,7 +193,7 @@ static Strings prebuilt_packages(Arena *arena, const Job *job) {
         strings_add_all(arena, &packages, &job->source->imports);
     }
     strings_sort_unique(&packages);
-    LIST_KEEP(path, &packages, is_installed(arena, job, *path));
+    LIST_KEEP(path, &packages, go_package_is_installed(arena, job, *path));
     return packages;
 }
 

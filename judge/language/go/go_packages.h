@@ -17,6 +17,9 @@ typedef LIST_OF(GoPackage) GoPackages;
 /* Returns the supplied packages whose names the solver uses, but for the names in `defined`. */
 GoPackages go_packages_implied(Arena *arena, const Job *job, const Strings *defined);
 
+/* Whether the package is Go's own, or from an installed library that the sites supply. */
+bool go_package_is_installed(Arena *arena, const Job *job, const char *path);
+
 /* The Language's `explain_missing_library`. */
 const char *go_packages_explain_missing(Arena *arena, const Job *job, Text output);
 

@@ -318,6 +318,21 @@ void java_keep_classes(Arena *arena, Recipe *recipe, const Job *job) {
     STRINGS_ADD(arena, &recipe->outputs, JAVA_CLASSES, PLAN_FILE_NAME);
 }
 
+const char *java_library_path(Arena *arena, const Job *job) {
+    Buffer path = {.arena = arena};
+    FOR_EACH(library, &job->libraries) {
+        Libraries one = {library, 1};
+        Strings jars = libraries_top_files(arena, &one, ".jar");
+        if (libraries_have_extension(&one, ".class")) {
+            buffer_printf(&path, ":%s", library->path);
+        }
+        FOR_EACH(jar, &jars) {
+            buffer_printf(&path, ":%s", *jar);
+        }
+    }
+    return buffer_string(&path);
+}
+
 static Recipe solver_recipe(Arena *arena, const Job *job, bool supplies_imports) {
     Recipe recipe = {.environment = java_environment(arena, &job->tools[JAVA_COMPILER])};
     Strings files = add_source(arena, &recipe, job, supplies_imports);
@@ -328,7 +343,10 @@ static Recipe solver_recipe(Arena *arena, const Job *job, bool supplies_imports)
                 "-XX:SharedArchiveFile={prebuilt}/" COMPILER_ARCHIVE);
     argv_add(&compile, "-cp {prebuilt}/" JAVA_DRIVER_JAR " judge.driver.Compile");
     argv_add_all(&compile, files);
-    argv_add(&compile, "-- -cp {prebuilt}/" JAVA_DRIVER_JAR " -sourcepath . -Xprefer:source");
+    argv_add(&compile, "-- -cp");
+    argv_printf(&compile, "%s/" JAVA_DRIVER_JAR "%s", job->prebuilt, java_library_path(arena, job));
+    argv_add(&compile, job->libraries.count ? "-sourcepath .:{library_path}" : "-sourcepath .");
+    argv_add(&compile, "-Xprefer:source");
     add_javac_flags(&compile);
     argv_add(&compile, "{flags}");
     recipe_add_step(arena, &recipe, compile.words);
@@ -393,8 +411,10 @@ static Outline starting_outline(Arena *arena, const Job *job) {
 void java_launch_host(Argv *command, Launch *launch, const char *package, const char *class) {
     Arena *arena = command->arena;
     const Job *job = command->job;
+    /* Nothing shows what state a library's compiled classes change. */
+    const char *libraries = java_library_path(arena, job);
     bool is_shared =
-        !job->fresh && plan_has_calls(job->plan) &&
+        !job->fresh && !*libraries && plan_has_calls(job->plan) &&
         !LIST_ANY(word, &job->source->words, text_is_one_of(text_of(*word), global_state_words));
     launch->mode = is_shared ? RUN_HOST_SHARED : RUN_HOST_ONCE;
     launch->environment = java_environment(arena, &job->tools[JAVA_RUNTIME]);
@@ -405,6 +425,9 @@ void java_launch_host(Argv *command, Launch *launch, const char *package, const 
     argv_add_if(command, job->plan->kind == PLAN_PROGRAM, "-DONLINE_JUDGE=true");
     argv_add_if(command, job->debug, "-ea -XX:-OmitStackTraceInFastThrow");
     argv_add_if(command, strings_contain(&job->flags, "--enable-preview"), "--enable-preview");
+    if (*libraries) {
+        argv_printf(command, "-Djudge.libraries=%s", libraries + 1);
+    }
     argv_add(command, "-jar {prebuilt}/" JAVA_DRIVER_JAR);
     argv_add(command, is_shared ? "shared {built}" : "once {built}");
     argv_add_all(command, STRINGS_OF(arena, package, class));
@@ -467,10 +490,11 @@ static const char *explain_missing_library(Arena *arena, const Job *job, Text ou
         Text rest = text_past(output, string_printf(arena, ": error: package %s", *name));
         const char *folder = text_replace(arena, text_of(*name), ".", "/");
         bool is_own = LIST_ANY(local, &job->source->locals, path_below(folder, local->name));
+        is_own |= LIST_ANY(file, &job->source->library_files, path_below(folder, file->name));
         if (rest.size && !is_word_character(rest.data[0]) && !is_own) {
-            return library_describe_lack(arena, text_of(*name),
-                                         "put its sources in the solver's folder, or in a folder "
-                                         "of the problem's \"support\"");
+            return library_describe_lack(
+                arena, text_of(*name),
+                "name its jar, or the folder of its sources, in \"libraries\"");
         }
     }
     return NULL;

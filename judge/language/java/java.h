@@ -37,6 +37,9 @@ bool java_can_archive(Arena *arena, const Job *job);
 Recipe java_driver_recipe(Arena *arena, const Job *job, bool archives_javac);
 void java_pack_driver(Arena *arena, Recipe *recipe, const Job *job);
 
+/* Returns the libraries' jars and folders of classes, each after a colon, to end a class path. */
+const char *java_library_path(Arena *arena, const Job *job);
+
 /* Makes a solver's recipe keep what the driver reads: its classes and the plan. */
 void java_keep_classes(Arena *arena, Recipe *recipe, const Job *job);
 

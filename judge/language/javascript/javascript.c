@@ -99,8 +99,14 @@ void node_extend_launch(Argv *command, Launch *launch) {
     const char *modules = data_find(arena, "node_modules");
     launch->mode = is_shared ? RUN_HOST_SHARED : RUN_HOST_ONCE;
     launch->readable = STRINGS_OF(arena, modules);
-    strings_printf(arena, &launch->environment, "NODE_PATH=%s%s" DEBIAN_MODULES,
-                   modules ? modules : "", modules ? ":" : "");
+    Argv search_path = argv_start(arena, job, "");
+    argv_add_if(&search_path, job->libraries.count && job->language->staged_library_folder,
+                "{built}/" NODE_STAGED_LIBRARIES);
+    argv_add(&search_path, "{libraries}");
+    argv_add_all(&search_path, launch->readable);
+    argv_add(&search_path, DEBIAN_MODULES);
+    strings_printf(arena, &launch->environment, "NODE_PATH=%s",
+                   strings_join(arena, &search_path.words, ":"));
 
     /* Time is counted over all threads, and V8's helpers add more of it than they save. */
     argv_add(command, "--single-threaded --v8-pool-size=1 --experimental-vm-modules --no-warnings");
@@ -150,6 +156,12 @@ static Strings import_paths(Arena *arena, const char *import) {
     return node_import_paths(arena, import, ARRAY_OF(".js"));
 }
 
+static Strings library_import_paths(Arena *arena, const Library *library, const char *import) {
+    (void)library;
+    return import[0] == '.' ? (Strings){0}
+                            : import_paths(arena, string_printf(arena, "./%s", import));
+}
+
 const Language language_javascript = {
     .name = "javascript",
     .extensions = ARRAY_OF(".js", ".mjs", ".cjs"),
@@ -161,5 +173,6 @@ const Language language_javascript = {
     .code_marks = ARRAY_OF("function", "constructor"),
     .code_mark_rank = 7,
     .import_paths = import_paths,
+    .library_import_paths = library_import_paths,
     NODE_FIELDS,
 };

@@ -7,6 +7,9 @@
 /* The file that the driver loads from the built folder. */
 #define NODE_SOLVER_NAME "judge_solver.js"
 
+/* The folder of a build in which a library's TypeScript is compiled. */
+#define NODE_STAGED_LIBRARIES "judge_libraries"
+
 #define NODE_VERSION_SELECTORS                                                                     \
     "$NODENV_VERSION $ASDF_NODEJS_VERSION .node-version .nvmrc ~/.nodenv/version "                 \
     "~/.volta/tools/user/platform.json"

@@ -68,6 +68,19 @@ static Strings import_paths(Arena *arena, const char *import) {
     return dotted_import_paths(arena, ".", import, ARRAY_OF(".kt"));
 }
 
+/* Any file in a package's folder may declare what is imported from that package. */
+static Strings library_import_paths(Arena *arena, const Library *library, const char *import) {
+    Strings paths = import_paths(arena, import);
+    Strings folders = dotted_import_paths(arena, ".", import, ARRAY_OF(""));
+    FOR_EACH(file, &library->files) {
+        if (text_ends_with(text_of(file->name), ".kt") &&
+            strings_contain(&folders, path_folder(arena, file->name))) {
+            LIST_PUSH(arena, &paths, file->name);
+        }
+    }
+    return paths;
+}
+
 /* `archive_flag` says whether the archive is written or read. By default, lambdas and each `+` on
  * strings would be linked at run time, anew in every case. */
 static Argv compiler_command(Arena *arena, const Job *job, const char *archive_flag,
@@ -136,7 +149,8 @@ static Recipe solver_recipe(Arena *arena, const Job *job, const char *library_im
     }
     Argv compile =
         compiler_command(arena, job, "-XX:SharedArchiveFile={prebuilt}/" COMPILER_ARCHIVE,
-                         path_join(arena, job->prebuilt, JAVA_DRIVER_JAR));
+                         string_printf(arena, "%s/" JAVA_DRIVER_JAR "%s", job->prebuilt,
+                                       java_library_path(arena, job)));
     argv_add_if(&compile, !strings_contain(&job->flags, "-Werror"), "-nowarn");
     argv_add(&compile, "{flags} {sources}");
     recipe_add_step(arena, &recipe, compile.words);
@@ -245,6 +259,8 @@ const Language language_kotlin = {
     .prebuilt = prebuilt,
     .linking = LINK_CLASSES,
     .import_paths = import_paths,
+    .library_import_paths = library_import_paths,
+    .staged_library_folder = "judge_libraries",
     .recipes = recipes,
     .extend_launch = extend_launch,
     .shown_flags = java_shown_flags,

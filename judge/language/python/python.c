@@ -1,6 +1,7 @@
 /* Python has no build. A solver's files are only copied, and the driver compiles them when it
  * starts. The driver itself is compiled ahead, once for all solvers. */
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/path.h"
 #include "language/language.h"
@@ -14,7 +15,8 @@
 #define DEBUG_RECURSION_LIMIT "1050000"
 
 enum {
-    MOST_DOTS = 16 /* before a relative import */
+    MOST_DOTS = 16,   /* before a relative import */
+    PYPY_OWN_MB = 16, /* outside its heap */
 };
 
 /* The probe runs under any version, so that one that is too old can be named. A virtual
@@ -23,6 +25,7 @@ static const char probe[] =
     "import os, site, sys\n"
     "print('version %d.%d.%d' % sys.version_info[:3])\n"
     "print('program ' + os.path.realpath(getattr(sys, '_base_executable', sys.executable)))\n"
+    "if hasattr(sys, 'pypy_version_info'): print('pypy %d.%d.%d' % sys.pypy_version_info[:3])\n"
     "print('library ' + os.path.dirname(os.__file__))\n"
     "print('user ' + site.getusersitepackages())\n"
     "for folder in site.getsitepackages(): print('site ' + folder)\n"
@@ -35,6 +38,10 @@ static bool examine(Arena *arena, Text output, Tool *tool, Error *error) {
         return false;
     }
     STRINGS_ADD(arena, &tool->libraries, DEBIAN_PACKAGES, tool_fact(tool, "user"));
+    if (tool_fact(tool, "pypy")) {
+        tool->version =
+            string_printf(arena, "%s (PyPy %s)", tool->version, tool_fact(tool, "pypy"));
+    }
     return true;
 }
 
@@ -113,9 +120,19 @@ static void extend_launch(Argv *command, Launch *launch) {
     Arena *arena = command->arena;
     const Job *job = command->job;
     const char *sortedcontainers = find_sortedcontainers(arena, job->tools);
-    Strings sites = tool_facts(arena, job->tools, "site");
+    Strings sites = libraries_folders(arena, &job->libraries);
+    Strings installed = tool_facts(arena, job->tools, "site");
+    strings_add_all(arena, &sites, &installed);
     launch->mode = job->fresh ? RUN_HOST_ONCE : RUN_HOST_FORKING;
     launch->readable = STRINGS_OF(arena, sortedcontainers);
+
+    if (tool_fact(job->tools, "pypy")) {
+        /* By default the nursery's size follows the processor's cache, and garbage may grow past
+         * the limit before it is collected. */
+        STRINGS_ADD(arena, &launch->environment, "PYPY_GC_NURSERY=4MB");
+        strings_printf(arena, &launch->environment, "PYPY_GC_MAX=%dMB",
+                       MAX(job->memory_limit_mb - PYPY_OWN_MB, job->memory_limit_mb * 3 / 4));
+    }
 
     argv_add_if(command, job->debug, "-Xdev");
     argv_add(command, "{flags} {prebuilt}/judge_host.pyc");

@@ -21,7 +21,7 @@ const Language language_ruby = {
     .tools = {&ruby},
     .staged_name = "judge_solver.rb",
     .build = ARRAY_OF("{tool}", "--disable-gems", "-W0", "-c", "{source}"),
-    .run = ARRAY_OF("{tool}", "-Eutf-8", "{flags}", "{source}"),
+    .run = ARRAY_OF("{tool}", "-Eutf-8", "-I{libraries}", "{flags}", "{source}"),
     /* By default, recursion ends at about 10,000 calls. */
     .environment = ARRAY_OF("RUBY_THREAD_VM_STACK_SIZE={memory_bytes}"),
     .self_test = "puts gets.to_i + 1\n",

@@ -150,6 +150,21 @@ static void add_bracket_check(Arena *arena, Recipe *recipe, const Job *job) {
     LIST_PUSH(arena, &recipe->steps, (RecipeStep){command.words, .output_file = "crate_name"});
 }
 
+/* A library may hold compiled crates, each named libNAME.rlib or libNAME-HASH.rlib. */
+static void add_crates(Argv *command) {
+    Arena *arena = command->arena;
+    const Job *job = command->job;
+    Strings crates = libraries_top_files(arena, &job->libraries, ".rlib");
+    argv_add_if(command, crates.count, "-L{libraries}");
+    FOR_EACH(crate, &crates) {
+        const char *name =
+            text_copy(arena, text_leading_word(text_past(text_of(path_name(*crate)), "lib")));
+        if (strings_contain(&job->source->words, name)) {
+            argv_printf(command, "--extern=%s=%s", name, *crate);
+        }
+    }
+}
+
 static Recipe recipe_of(Arena *arena, const Job *job, const char *edition, bool has_library) {
     Recipe recipe = {.outputs = STRINGS_OF(arena, PROGRAM_NAME)};
     Outline whole = job_whole_outline(arena, job);
@@ -169,6 +184,7 @@ static Recipe recipe_of(Arena *arena, const Job *job, const char *edition, bool 
     argv_add_if(&command, has_library && !job->strict.is_on, "--cfg=judge_library");
     argv_add_if(&command, gets_type(job, &whole, "Solution"), "--cfg=judge_solution");
     add_output_flags(&command);
+    add_crates(&command);
     argv_add_all(&command, chosen_flags(arena, job, edition));
     recipe_add_step(arena, &recipe, command.words);
     return recipe;
@@ -345,10 +361,7 @@ static const char *explain_missing_library(Arena *arena, const Job *job, Text ou
             Text name = text_inside(line, *opening, "`");
             return library_describe_lack(
                 arena, name,
-                "build the crate with cargo, copy target/release/deps to "
-                "/usr/local/lib/crates, and add \"-L/usr/local/lib/crates\", "
-                "\"--extern=%.*s\" to the problem's \"compile\"",
-                TEXT_FORMAT(name));
+                "build the crate with cargo, and name its target/release/deps in \"libraries\"");
         }
     }
     return NULL;
@@ -375,6 +388,7 @@ const Language language_rust = {
     .prebuilt = prebuilt,
     .nests_modules = true,
     .import_paths = import_paths,
+    .staged_library_folder = ".",
     .recipes = recipes,
     .shown_flags = shown_flags,
     .tidy_diagnostics = tidy_diagnostics,

@@ -31,6 +31,14 @@ static Strings import_paths(Arena *arena, const char *import) {
     return node_import_paths(arena, import, ARRAY_OF(".ts", ".js"));
 }
 
+/* Node finds a library's JavaScript by itself, and its TypeScript is built with the solver. */
+static Strings library_import_paths(Arena *arena, const Library *library, const char *import) {
+    (void)library;
+    Strings paths = import_paths(arena, string_printf(arena, "./%s", import));
+    LIST_KEEP(path, &paths, import[0] != '.' && strcmp(path_extension(*path), ".ts") == 0);
+    return paths;
+}
+
 const Language language_typescript = {
     .name = "typescript",
     .extensions = ARRAY_OF(".ts"),
@@ -47,5 +55,7 @@ const Language language_typescript = {
     .code_marks = ARRAY_OF("): "),
     .code_mark_rank = 6,
     .import_paths = import_paths,
+    .library_import_paths = library_import_paths,
+    .staged_library_folder = NODE_STAGED_LIBRARIES,
     NODE_FIELDS,
 };

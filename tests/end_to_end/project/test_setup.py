@@ -128,6 +128,14 @@ def test_kotlin_and_dotnet_come_from_conda_or_have_a_remedy(machine):
     assert (machine.home / "data/toolchains/kotlin/bin/kotlinc").is_symlink()
 
 
+def test_php_and_pypy_come_only_with_all_languages(machine):
+    machine.add_the_basics()
+    machine.set_up()
+    assert not machine.calls("apt-get")
+    machine.set_up("--all-languages")
+    assert {"php-cli", "pypy3"} <= machine.words("apt-get")
+
+
 def test_an_old_node_is_named_with_a_remedy_that_is_not_apt(machine):
     machine.add_the_basics(node="v12.22.9")
     done = machine.set_up()

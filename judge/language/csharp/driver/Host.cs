@@ -31,6 +31,7 @@ static class Host
 
     static void Main(string[] arguments)
     {
+        AssemblyLoadContext.Default.Resolving += LoadFromLibraries;
         solver = AssemblyLoadContext.Default.LoadFromAssemblyPath(arguments[0]);
         AppDomain.CurrentDomain.UnhandledException += (_, failure) =>
             Report((Exception)failure.ExceptionObject);
@@ -42,6 +43,19 @@ static class Host
         {
             thread.Start();
         }
+    }
+
+    static Assembly LoadFromLibraries(AssemblyLoadContext context, AssemblyName name)
+    {
+        foreach (string folder in Environment.GetEnvironmentVariable("JUDGE_LIBRARIES").Split(':'))
+        {
+            string path = $"{folder}/{name.Name}.dll";
+            if (File.Exists(path))
+            {
+                return context.LoadFromAssemblyPath(path);
+            }
+        }
+        return null;
     }
 
     static bool AwaitCase()

@@ -4,6 +4,8 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -12,6 +14,7 @@ final class Classes {
     private static final String EXTENSION = ".class";
 
     private final Map<String, byte[]> files = new TreeMap<>();
+    private final ClassLoader outer = outerLoader();
     private final String packagePrefix;
 
     Classes(File folder, String packageName) throws IOException {
@@ -62,7 +65,27 @@ final class Classes {
         return new Loader();
     }
 
+    /**
+     * Returns the loader of all that is not the solver's own: the JDK, the driver, the libraries.
+     */
+    private static ClassLoader outerLoader() throws IOException {
+        String libraries = System.getProperty("judge.libraries");
+        if (libraries == null) {
+            return ClassLoader.getSystemClassLoader();
+        }
+        String[] paths = libraries.split(File.pathSeparator);
+        URL[] urls = new URL[paths.length];
+        for (int i = 0; i < paths.length; i++) {
+            urls[i] = new File(paths[i]).toURI().toURL();
+        }
+        return new URLClassLoader(urls);
+    }
+
     private final class Loader extends ClassLoader {
+        Loader() {
+            super(outer);
+        }
+
         /** The solver's own classes come first, whatever they are called. */
         @Override
         protected synchronized Class<?> loadClass(String name, boolean resolves)
