@@ -147,8 +147,8 @@ static Text type_text(const Starter *starter, Type type) {
     if (type.shape && type.depth == 0) {
         return text_of(text_for_shape(starter, "type node", type.shape));
     }
-    const char *name = type.depth ? "array" : type_name(starter->arena, type);
-    return text_of(text_for(starter, string_printf(starter->arena, "type %s", name)));
+    const char *key = string_printf(starter->arena, "type %s", type_name(starter->arena, type));
+    return text_of(text_or(starter, key, type.depth ? text_for(starter, "type array") : NULL));
 }
 
 static const char *spell_type(const Starter *starter, Type type) {

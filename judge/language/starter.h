@@ -14,6 +14,7 @@
  *   method, destructor  likewise; a class with a method `free` gets no destructor
  *   class end           the line after the last method
  *   type NAME           "SPELLING; VALUE" for each type of a signature, `node` and `array` ($item).
+ *                       An array such as `int[]` may have its own.
  *                       A body returns the value, which may have $type, until it is written
  *   node, node imports  the definition to show for a shape, and the lines that its use needs. These
  *                       and `type node` are for shape_fill, and may have the variants "boxed ...",

@@ -134,7 +134,8 @@ static Recipe solver_recipe(Arena *arena, const Job *job, bool supplies_usings) 
     recipe_add_source(arena, &recipe, job, "");
     recipe_add_file(arena, &recipe, USINGS_NAME, text_of(supplies_usings ? supplied_usings : ""));
     Argv compile = compiler_command(arena, job);
-    argv_add(&compile, "-warn:0 -debug:embedded -define:ONLINE_JUDGE -out:" PROGRAM);
+    /* Without -debug+, the optimizer would leave most frames without their lines. */
+    argv_add(&compile, "-warn:0 -debug+ -debug:embedded -define:ONLINE_JUDGE -out:" PROGRAM);
     argv_add_if(&compile, job->debug, "-optimize- -define:DEBUG");
     argv_add(&compile, "{flags} {sources} " USINGS_NAME);
     add_library_sources(&compile, &job->source->words);
@@ -183,10 +184,13 @@ const Language language_csharp = {
     .tools = {&dotnet},
     .staged_name = STAGED_NAME,
     .run = ARRAY_OF("{tool}", "exec", "{prebuilt}/" HOST ".dll", "{built}/" PROGRAM),
+    /* With one processor, the optimizing JIT would by default wait ten times as long. */
     .environment =
-        ARRAY_OF(RUNTIME_SETTINGS, "DOTNET_GCgen0size=0x400000", "JUDGE_LIBRARIES={library_path}"),
+        ARRAY_OF(RUNTIME_SETTINGS, "DOTNET_GCgen0size=0x400000",
+                 "DOTNET_TC_DelaySingleProcMultiplier=1", "JUDGE_LIBRARIES={library_path}"),
     .self_test = "Console.WriteLine(int.Parse(Console.ReadLine()) + 1);\n",
     .input_words = "ReadLine Read In OpenStandardInput File FileStream StreamReader",
+    .exception_pattern = "Stack overflow.",
     .out_of_memory = ARRAY_OF("Out of memory."),
     .undefined_name = ARRAY_OF("error CS0103", "error CS0246"),
     .memory_hint = "the cause may be recursion that is too deep, or has no end",

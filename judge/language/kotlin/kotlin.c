@@ -10,7 +10,6 @@
 #define STAGED_NAME "judge_solver.kt"
 #define COMPILER_ARCHIVE "kotlinc.jsa"
 #define STANDARD_LIBRARY "kotlin-stdlib.jar"
-#define NODES_PACKAGE "judge.kotlin"
 
 /* The supplied imports stand between these, so that they can be taken out of a message. */
 #define IMPORTS_START "/*judge:*/"
@@ -98,15 +97,33 @@ static Argv compiler_command(Arena *arena, const Job *job, const char *archive_f
     return command;
 }
 
+/* Several shapes have a class `Node`, so each has a package. NestedInteger is Java's own. */
+static const char *node_package(Arena *arena, const Shape *shape) {
+    return shape_fill(arena, shape->is_nested ? "judge.supplied" : "judge.kotlin.$shape", shape);
+}
+
+/* The sites declare a node's children as a List, and its neighbors as an ArrayList. */
+static Text node_source(Arena *arena, const Shape *shape) {
+    const char *class = shape_supplied_class(arena, "kotlin/driver", "kt", shape);
+    if (shape == &shape_table[SHAPE_NARY]) {
+        class = text_replace(arena, text_of(class), ": ArrayList<", ": List<");
+    }
+    return text_of(string_printf(arena, "package %s\n\n%s", node_package(arena, shape), class));
+}
+
 static Recipe prebuilt(Arena *arena, const Job *job) {
     Recipe recipe = java_driver_recipe(arena, job, false);
-    const char *node = shape_template_named(arena, "kotlin/driver/node.kt.tmpl");
-    recipe_add_file(arena, &recipe, "Nodes.kt",
-                    text_insert(arena, shape_fill_all(arena, node), 0, "package " NODES_PACKAGE));
-    recipe_add_driver(arena, &recipe, "kotlin/driver/Training.kt");
     Argv compile =
         compiler_command(arena, job, "-XX:ArchiveClassesAtExit=" COMPILER_ARCHIVE, JAVA_CLASSES);
-    argv_add(&compile, "Nodes.kt Training.kt");
+    recipe_add_driver(arena, &recipe, "kotlin/driver/Training.kt");
+    argv_add(&compile, "Training.kt");
+    FOR_ALL_SHAPES(shape) {
+        if (!shape->is_nested) {
+            const char *name = shape_fill(arena, "$shape.kt", shape);
+            recipe_add_file(arena, &recipe, name, node_source(arena, shape));
+            argv_printf(&compile, "%s", name);
+        }
+    }
     recipe_add_step(arena, &recipe, compile.words);
     STRINGS_ADD(arena, &recipe.outputs, java_can_archive(arena, job) ? COMPILER_ARCHIVE : NULL);
     java_pack_driver(arena, &recipe, job);
@@ -117,10 +134,11 @@ static Recipe prebuilt(Arena *arena, const Job *job) {
 static const char *node_imports(Arena *arena, const Job *job) {
     Outline whole = job_whole_outline(arena, job);
     Buffer imports = {.arena = arena};
-    FOR_EACH_SHAPE(shape) {
-        if (job_supplies_type(job, shape->name) && strings_contain(&whole.words, shape->name) &&
-            !strings_contain(&whole.defined, shape->name)) {
-            buffer_printf(&imports, "import " NODES_PACKAGE ".%s;", shape->name);
+    FOR_ALL_SHAPES(shape) {
+        const char *name = shape->class_name;
+        if (job_has_shape(job, shape) && job_supplies_type(job, name) &&
+            !strings_contain(&whole.defined, name)) {
+            buffer_printf(&imports, "import %s.%s;", node_package(arena, shape), name);
         }
     }
     return buffer_string(&imports);
@@ -237,7 +255,12 @@ static Text tidy_diagnostics(Arena *arena, Text output) {
         buffer_add(&tidy, without_column(arena, before));
         buffer_printf(&tidy, "%.*s\n", TEXT_FORMAT(after));
     }
-    return text_of(text_replace(arena, buffer_text(&tidy), NODES_PACKAGE ".", ""));
+    Text shown = buffer_text(&tidy);
+    FOR_ALL_SHAPES(shape) {
+        const char *prefix = string_printf(arena, "%s.", node_package(arena, shape));
+        shown = text_of(text_replace(arena, shown, prefix, ""));
+    }
+    return shown;
 }
 
 const Language language_kotlin = {
@@ -254,6 +277,7 @@ const Language language_kotlin = {
     .undefined_name = ARRAY_OF("unresolved reference"),
     .import_advice = "a name from java.util or kotlin.math needs its import",
     .read_outline = read_outline_with_classes,
+    .node_features = NODES_ALL,
     .code_marks = ARRAY_OF("fun "),
     .code_mark_rank = 3,
     .prebuilt = prebuilt,

@@ -16,19 +16,22 @@ def test_a_program_gets_each_verdict(suite):
                 if (n == 0) Console.WriteLine(new List<int>().First());
                 if (n == 1) Enumerable.Range(0, 1000).Select(_ => new long[1 << 20]).ToList();
                 if (n == 2) return 3;
+                if (n == 4) return words[n].Length;
                 if (n == 3) for (int i = 0; i < 300; i++) Array.Fill(new byte[1 << 20], (byte)1);
                 Console.WriteLine($"{Down(n)} é {Helper.Half(words.Length + 1)}");
                 return 0;
             }
         }
         """
-    cases = [(f"{n}\n", f"{n} é 0.5\n") for n in (DEEP, 0, 1, 2, 3, -1)]
+    cases = [(f"{n}\n", f"{n} é 0.5\n") for n in (DEEP, 0, 1, 2, 3, -1, 4)]
     helper = "class Helper { public static double Half(int x) => x / 2.0; }"
     suite.problem(cases, {"a.cs": source, "given/Helper.cs": helper}, support=["given/Helper.cs"],
                   time_limit_ms=AMPLE_MS, memory_limit_mb=64)
-    result = suite.run().expect("AC", "RE", "MLE", "RE", "AC", "MLE").says("exited with code 3")
+    result = suite.run().expect("AC", "RE", "MLE", "RE", "AC", "MLE", "RE")
+    result.says("exited with code 3")
     assert result.cases[1]["message"].startswith("InvalidOperationException: ")
     assert result.cases[1]["detail"].strip() == "at P.Main (problems/p/a.cs:5)"
+    assert result.cases[6]["detail"].endswith(("a.cs:8)", "a.cs; --debug shows the line)"))
 
 
 def test_an_error_has_its_place(suite):

@@ -27,6 +27,8 @@ def test_a_design_class_with_every_kind_of_member(suite):
             fun even(a: IntArray): Int {
                 return a.first { it % 2 == 0 }
             }
+            fun flip(n: Node) = n.apply { children = children.reversed() }
+            fun wrap(a: List<NestedInteger>) = NestedInteger().apply { a.forEach(::add) }
             companion object { var count = 0 }
         }
         """
@@ -40,6 +42,8 @@ def test_a_design_class_with_every_kind_of_member(suite):
         "pick(a: int[]) -> int",
         "depth(t: TreeNode) -> int",
         "prepend(head: ListNode) -> ListNode",
+        "flip(n: NaryNode) -> NaryNode",
+        "wrap(a: NestedInteger[]) -> NestedInteger",
         "even(a: int[]) -> int",
     ]
     start = ("Echo", [10], None)
@@ -54,6 +58,8 @@ def test_a_design_class_with_every_kind_of_member(suite):
             ("pick", [[2]], 2),
             ("depth", [LEFT_CHAIN], DEEP),
             ("prepend", [[1]], [7, 1]),
+            ("flip", [[1, None, 2, 3]], [1, None, 3, 2]),
+            ("wrap", [[1, [2]]], [1, [2]]),
         ),
         calls(start, ("next", [], 12)),
         calls(start, ("even", [[1]], 0)),
@@ -97,7 +103,7 @@ def test_the_starter_compiles_and_a_function_needs_no_class(suite):
     suite.judge("new", "p", "--language", "kotlin").exits(0)
     starter = suite.root / "problems/p/solution.kt"
     text = starter.read_text()
-    assert "fun f(in_: " in text
+    assert "fun f(in_: Array<IntArray>, s: Array<String>, t: TreeNode?): CharArray {" in text
     starter.write_text(text.replace("class Solution {", "").rstrip().removesuffix("}"))
     suite.run().passes()
 

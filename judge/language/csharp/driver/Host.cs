@@ -114,20 +114,38 @@ static class Host
         string last = null;
         foreach (StackFrame frame in new StackTrace(thrown, fNeedFileInfo: true).GetFrames())
         {
-            MethodBase method = frame.GetMethod();
-            if (method?.Module.Assembly != solver || frame.GetFileName() == null)
+            if (frame.GetMethod()?.Module.Assembly != solver)
             {
                 continue;
             }
-            string place = $"{Path.GetFileName(frame.GetFileName())}:{frame.GetFileLineNumber()}";
-            string line = $"\n  at {method.DeclaringType?.Name}.{method.Name} ({place})";
+            // A method's checks of indices and of overflow share one exit, which has no line.
+            bool isLost = last == null && frame.GetILOffset() <= 0 &&
+                          thrown is IndexOutOfRangeException or ArithmeticException;
+            string line = Describe(frame, isLost);
+            if (line == null)
+            {
+                continue;
+            }
             if (line != last && shown++ == MostFrames)
             {
                 reply.Append("\n  ...");
                 return;
             }
-            reply.Append(line == last ? "" : line);
+            reply.Append(line == last ? "" : "\n  at " + line);
             last = line;
         }
+    }
+
+    // The names that the compiler makes up have a "<".
+    static string Describe(StackFrame frame, bool isLineLost)
+    {
+        string name = $"{frame.GetMethod().DeclaringType?.Name}.{frame.GetMethod().Name}";
+        if (frame.GetFileName() == null)
+        {
+            return name.Contains('<') ? null : name;
+        }
+        string place = Path.GetFileName(frame.GetFileName()) +
+                       (isLineLost ? "; --debug shows the line" : $":{frame.GetFileLineNumber()}");
+        return name.Contains('<') ? place : $"{name} ({place})";
     }
 }
