@@ -1,7 +1,6 @@
 /* The part of `judge regress` that generates inputs: a stress test of the new version against the
  * old one, and then a benchmark of the two, in which the old one is the first solver. */
 #include <math.h>
-#include <sys/param.h>
 #include <sys/stat.h>
 
 #include "base/path.h"
@@ -14,9 +13,9 @@
 /* A stored case may be so small that its time is mostly the start of a process. */
 #define CLEAR_CASE_DIFFERENCE_MS 2
 
-enum {
-    LARGEST_UNDESCRIBED_SIZE = 1000
-};
+/* Where nothing describes the inputs, the timed one grows only while a call takes less than this.
+ */
+#define BRIEF_CALL_MS 2
 
 /* The strings are copied, because the record outlives the session. */
 static void add_doubts(ChangedSolver *solver, const Strings *doubts) {
@@ -314,6 +313,35 @@ static void confirm_on_a_case(ChangedSolver *solver, Benchmark *benchmark) {
     add_doubts(solver, &doubts);
 }
 
+/* Whether only the types say what the inputs are like. */
+static bool is_undescribed(const ChangedSolver *solver) {
+    const Problem *problem = solver->session.problem;
+    return !solver->target->has_cases && problem->constraints.count == 0 &&
+           !problem->validator.path && !problem->generator.path;
+}
+
+/* No slowdown can be certain then, so only one input is timed. */
+static SpeedComparison compare_briefly(Benchmark *benchmark) {
+    static const size_t sizes[] = {10, 100, 1000};
+    TimedSolver *old = benchmark->solvers.items;
+    Input timed = {.status = INPUT_ILLEGAL};
+    FOR_EACH_ROW(size, sizes) {
+        Input input = input_of_kind(benchmark->arena, benchmark->source, old->runners, INPUT_RANDOM,
+                                    1, *size);
+        TimedRun run = input.status == INPUT_LEGAL ? benchmark_run_once(benchmark, old, &input)
+                                                   : (TimedRun){0};
+        timed = run.verdict == VERDICT_AC ? input : timed;
+        if (run.verdict != VERDICT_AC || run.sample.call_ms > BRIEF_CALL_MS) {
+            break;
+        }
+    }
+    if (timed.status != INPUT_LEGAL) {
+        return (SpeedComparison){.change = SPEED_NOT_TIMED};
+    }
+    SpeedComparison timing = time_case(benchmark, &timed);
+    return timing.change >= SPEED_SLOWER ? time_case(benchmark, &timed) : timing;
+}
+
 static void time_both(ChangedSolver *solver) {
     Benchmark benchmark = {
         .arena = solver->arena,
@@ -325,7 +353,8 @@ static void time_both(ChangedSolver *solver) {
     benchmark_add(&benchmark, solver->old);
     benchmark_add(&benchmark, solver->new);
     if (!solver->source.obstacle) {
-        solver->record.timing = compare_speed(&benchmark);
+        solver->record.timing =
+            (is_undescribed(solver) ? compare_briefly : compare_speed)(&benchmark);
         confirm_on_a_case(solver, &benchmark);
     } else if (solver->session.problem->cases.count) {
         solver->record.timing = compare_on_largest_case(&benchmark);
@@ -335,17 +364,9 @@ static void time_both(ChangedSolver *solver) {
     STRINGS_ADD(solver->arena, &solver->record.notes, benchmark.stop);
 }
 
-/* Whether only the types say what the inputs are like. */
-static bool is_undescribed(const ChangedSolver *solver) {
-    const Problem *problem = solver->session.problem;
-    return !solver->target->has_cases && problem->constraints.count == 0 &&
-           !problem->validator.path && !problem->generator.path;
-}
-
-/* Any input may then be illegal. No slowdown can be certain, so little time is spent on one. */
+/* Any input may then be illegal. */
 static void distrust_inputs(ChangedSolver *solver) {
     InputSource *source = &solver->source;
-    source->sizes.largest = MIN(source->sizes.largest, LARGEST_UNDESCRIBED_SIZE);
     source->notes = source->doubts = (Strings){0};
     STRINGS_ADD(&solver->session.arena, &source->doubts,
                 solver->target->is_loose

@@ -7,6 +7,7 @@
 #include "probe/declared_calls.h"
 #include "probe/new_case.h"
 #include "probe/stress/stored_cases.h"
+#include "probe/try/site_call.h"
 #include "probe/try/typed_input.h"
 #include "process/interrupt.h"
 #include "report/wording.h"
@@ -145,6 +146,15 @@ static bool read_case(Attempt *attempt) {
     attempt->test.name = attempt->test.file = CASE_NAME;
     attempt->test.is_text = is_text;
     session_add_case(&attempt->session, attempt->test);
+    const Signature *site_call = attempt->has_kind || is_text
+                                     ? NULL
+                                     : site_call_of(attempt->arena, &attempt->declared, input);
+    if (site_call) {
+        LIST_PUSH(attempt->arena, &attempt->session.loaded.problem.signatures, *site_call);
+        strings_printf(attempt->arena, &attempt->result->notes,
+                       "the input was read as the sites read it: %s",
+                       printable_line(attempt->arena, signature_format(attempt->arena, site_call)));
+    }
     return true;
 }
 
@@ -173,7 +183,7 @@ static bool blames_the_arguments(const Attempt *attempt) {
            text_is(text_of(task->run.message), reason);
 }
 
-/* Returns false if there is nothing to run. */
+/* A solver that cannot be run is no error. It gives the result a message. */
 static bool build(Attempt *attempt) {
     Arena *arena = attempt->arena;
     TryResult *result = attempt->result;
@@ -189,7 +199,10 @@ static bool build(Attempt *attempt) {
     }
     result->verdict = run->verdict;
     result->message = string_copy(arena, run->message);
-    return false;
+    if (run->verdict == VERDICT_UNSURE && !attempt->has_kind && attempt->declared.calls.count) {
+        STRINGS_ADD(arena, &result->notes, "--signature gives a signature, with no problem.json");
+    }
+    return true;
 }
 
 /* The validator and the other cases know the arguments by the form that the first case has. */
@@ -434,7 +447,8 @@ static bool save(Attempt *attempt) {
     return true;
 }
 
-static void take_all_steps(Attempt *attempt) {
+/* Returns false after an error. */
+static bool take_all_steps(Attempt *attempt) {
     const TryOptions *options = attempt->options;
     EngineOptions engine = options->engine;
     /* No stored case is run, and a process of its own gives the input's own time and memory. */
@@ -442,23 +456,26 @@ static void take_all_steps(Attempt *attempt) {
     engine.overrides.needs_no_cases = engine.shares_no_host = true;
     CommandFailure failure;
     if (!session_open(&attempt->session, options->suite, options->target, &engine, &failure)) {
-        give_up(attempt, failure);
-        return;
+        return give_up(attempt, failure);
     }
     attempt->problem = attempt->session.problem;
     if (!read_case(attempt)) {
-        return;
+        return false;
     }
     interrupt_catch();
-    if (build(attempt) && check_legality(attempt) && find_expected(attempt)) {
+    TryResult *result = attempt->result;
+    if (!build(attempt) ||
+        (!result->message && !(check_legality(attempt) && find_expected(attempt)))) {
+        return false;
+    }
+    if (!result->message) {
         run(attempt);
     }
-    if (attempt->result->outcome && options->saves) {
-        save(attempt);
-    } else if (attempt->result->message && options->saves) {
-        STRINGS_ADD(attempt->arena, &attempt->result->notes,
+    if (result->message && options->saves) {
+        STRINGS_ADD(attempt->arena, &result->notes,
                     "the case was not saved, as the solver could not be run");
     }
+    return !result->outcome || !options->saves || save(attempt);
 }
 
 ExitCode try_run(Arena *arena, const TryOptions *options, TryResult *result) {
@@ -468,13 +485,13 @@ ExitCode try_run(Arena *arena, const TryOptions *options, TryResult *result) {
     Error error = {.arena = arena};
     Attempt attempt = {arena,  options, target->solvers.items,
                        result, &error,  .error_code = EXIT_BAD_INPUT};
-    take_all_steps(&attempt);
+    bool is_done = take_all_steps(&attempt);
     const char *warning = result->outcome ? session_warning(&attempt.session) : NULL;
     if (warning) {
         options->on_warning(options->context, warning);
     }
     session_close(&attempt.session);
-    if (error.cause) {
+    if (!is_done && !result->error) {
         result->error = text_printable(arena, text_of(error_describe(arena, &error)));
     }
     bool is_left_unchecked =

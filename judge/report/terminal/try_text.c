@@ -26,7 +26,9 @@ static void add_heading(const TextReport *report, Buffer *buffer, const TryResul
         buffer_printf(buffer, "  %.1f ms  %.1f MB\n", result->outcome->cpu_ms,
                       (double)result->outcome->memory_kb / 1024);
     } else {
-        buffer_printf(buffer, "  %s\n", verdict_words(result->verdict));
+        buffer_printf(buffer, "  %s\n",
+                      result->verdict == VERDICT_UNSURE ? "not run"
+                                                        : verdict_words(result->verdict));
     }
 }
 

@@ -136,6 +136,34 @@ def test_a_design_class_takes_its_calls(suite):
         assert attempt(suite, "a.py", *words).exits(0).json["actual"] == [None, 3]
 
 
+ANCESTOR = """
+    def lowestCommonAncestor(root, p, q):
+        while (root.val - p.val) * (root.val - q.val) > 0:
+            root = root.left if p.val < root.val else root.right
+        return root
+    """
+CODEC = "def encode(words): return ' '.join(words)\ndef decode(text): return text.split()"
+
+
+@pytest.mark.parametrize("source, line, answer", [
+    ("def f(a, b): return a - b", "x = 5, y = 2", 3),
+    ("def hasCycle(head): return head.next.next is head", "head = [1,2], pos = 0", True),
+    ("def detectCycle(head): return head.next", "head = [7,8], pos = 1", 1),
+    ("def meet(a, b): return b",
+     "intersectVal = 8, listA = [7,8], listB = [8], skipA = 1, skipB = 0", 1),
+    (ANCESTOR, "root = [5,2,8,1,3], p = 1, q = 3", 2),
+    (CODEC, 'strs = ["a b"]', ["a", "b"]),
+])
+def test_a_pasted_input_needs_no_problem_to_explain_it(suite, source, line, answer):
+    suite.write("a.py", source)
+    assert attempt(suite, "a.py", line).exits(0).json["actual"] == answer
+
+
+def test_a_shallow_copy_is_not_shown_as_a_deep_one(suite):
+    suite.write("a.py", "def copyRandomList(head): return head")
+    suite.judge("try", "a.py", "head = [[7,null],[13,0]]").exits(1).says("RandomListNode")
+
+
 def test_a_crash_shows_its_trace_and_the_prints(suite):
     suite.write("a.py", "def f(n):\n    print('so far')\n    return 1 // n")
     suite.judge("try", "a.py", "0").exits(1).says("ZeroDivisionError", "so far", "a.py:3")
