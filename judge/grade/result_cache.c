@@ -89,9 +89,10 @@ static Strings case_keys(Arena *arena, const LoadedProblem *loaded) {
         const Case *test = *chosen;
         Text override = test->override ? test->override->json : text_of("");
         const char *key = string_printf(
-            arena, "%s %s %s %a %.*s", loaded->blank_results.items[keys.count].id,
+            arena, "%s %s %s %a %.*s%.*s", loaded->blank_results.items[keys.count].id,
             test->is_text ? "text" : "json", test->has_expected ? "answered" : reference,
-            scheme_full_score(&loaded->problem.scheme, test->group), TEXT_FORMAT(override));
+            scheme_full_score(&loaded->problem.scheme, test->group), TEXT_FORMAT(override),
+            TEXT_FORMAT(test->also_accepted.size ? test->also_accepted : text_of("")));
         LIST_PUSH(arena, &keys, key);
     }
     return keys;

@@ -131,6 +131,31 @@ static bool check_design_case(const Problem *problem, const Case *test, Error *e
     return !needs_answer_check(problem, test) || check_results(problem, test, &script, error);
 }
 
+static bool check_also_accepted(const Problem *problem, const Case *test, Error *error) {
+    Text list = test->also_accepted;
+    if (json_kind(list) != JSON_ARRAY) {
+        return error_at(error, test->document, list,
+                        "\"also_accepted\" must be an array of answers, but it is %s",
+                        json_describe(error->arena, list));
+    }
+    if (test->is_text || problem->is_design || !test->has_expected) {
+        return error_at(error, test->document, list,
+                        "only a function's case with an \"expected\" can have \"also_accepted\": "
+                        "remove it, and write a checker");
+    }
+    SCOPED_ARENA(scratch);
+    Texts answers = json_items(&scratch, list);
+    FOR_EACH(answer, &answers) {
+        TypeMismatch mismatch;
+        if (problem->signatures.count && needs_answer_check(problem, test) &&
+            !answer_fits(&scratch, problem_answer_type(problem), *answer, &mismatch)) {
+            return error_at(error, test->document, mismatch.value, "\"also_accepted[%td]%s\" %s",
+                            answer - answers.items, mismatch.path, mismatch.cause);
+        }
+    }
+    return true;
+}
+
 bool case_check(const Problem *problem, const Case *test, Error *error) {
     const Cases *earlier = &problem->cases;
     if (earlier->count == MOST_CASES) {
@@ -139,6 +164,9 @@ bool case_check(const Problem *problem, const Case *test, Error *error) {
     }
     if (earlier->count && earlier->items[0].is_text != test->is_text) {
         return fail_mixed(&earlier->items[0], test, error);
+    }
+    if (test->also_accepted.size && !check_also_accepted(problem, test, error)) {
+        return false;
     }
     if (test->is_text) {
         return check_text_case(problem, test, error);

@@ -53,6 +53,7 @@ typedef struct Case {
     size_t line;
     Text input;
     Text expected;
+    Text also_accepted; /* an array of further right answers for a function; empty with none */
 
     /* A case from NAME.in has only paths, and is read when it runs. A generated case has neither a
      * document nor paths, and has its data in `input` and `expected`. */

@@ -24,6 +24,7 @@ enum {
 enum {
     SLOT_INPUT,
     SLOT_EXPECTED,
+    SLOT_ALSO_ACCEPTED,
     SLOT_NAME,
     SLOT_DESCRIPTION,
     SLOT_GROUP,
@@ -35,14 +36,23 @@ enum {
 };
 
 static const JsonKey case_keys[] = {
-    {"input", SLOT_INPUT},        {"expected", SLOT_EXPECTED},
-    {"name", SLOT_NAME},          {"group", SLOT_GROUP},
-    {"hidden", SLOT_HIDDEN},      {"inputs", SLOT_INPUT},
-    {"args", SLOT_INPUT},         {"stdin", SLOT_INPUT},
-    {"output", SLOT_EXPECTED},    {"expected_output", SLOT_EXPECTED},
-    {"stdout", SLOT_EXPECTED},    {"description", SLOT_DESCRIPTION},
-    {"format", JSON_SLOT_FORMAT}, {"argv", SLOT_ARGV},
-    {"files", SLOT_FILES},        {"exit_code", SLOT_EXIT_CODE},
+    {"input", SLOT_INPUT},
+    {"expected", SLOT_EXPECTED},
+    {"name", SLOT_NAME},
+    {"group", SLOT_GROUP},
+    {"hidden", SLOT_HIDDEN},
+    {"inputs", SLOT_INPUT},
+    {"args", SLOT_INPUT},
+    {"stdin", SLOT_INPUT},
+    {"output", SLOT_EXPECTED},
+    {"expected_output", SLOT_EXPECTED},
+    {"stdout", SLOT_EXPECTED},
+    {"description", SLOT_DESCRIPTION},
+    {"format", JSON_SLOT_FORMAT},
+    {"argv", SLOT_ARGV},
+    {"files", SLOT_FILES},
+    {"exit_code", SLOT_EXIT_CODE},
+    {"also_accepted", SLOT_ALSO_ACCEPTED},
 };
 
 static const JsonKey list_keys[] = {
@@ -109,6 +119,7 @@ static void read_values(const CaseFileReader *reader, Text object, const JsonMem
     const Problem *problem = reader->problem;
     test->input = members[SLOT_INPUT].written;
     test->expected = members[SLOT_EXPECTED].written;
+    test->also_accepted = members[SLOT_ALSO_ACCEPTED].value;
     if (test->input.size == 0) {
         test->input = text_head(object, 1);
         test->has_no_input = true;

@@ -149,8 +149,25 @@ static const char *signature_fault(Arena *arena, const BoundCase *bound,
     return NULL;
 }
 
+static bool is_also_accepted(const BoundCase *bound, const CaseAnswers *answers) {
+    Text list = bound->test->also_accepted;
+    Text rest = list.size ? json_inside(list) : text_of("");
+    for (Text other; json_take_value(&rest, &other);) {
+        SCOPED_ARENA(scratch);
+        CaseAnswers pair = *answers;
+        pair.expected = answer_spell(&scratch, answers->type, other);
+        if (compare_answers(&scratch, bound, &pair).verdict == VERDICT_AC) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Finding comparison_judge(Arena *arena, const BoundCase *bound, const CaseAnswers *answers) {
     Finding finding = compare_answers(arena, bound, answers);
+    if (finding.verdict != VERDICT_AC && is_also_accepted(bound, answers)) {
+        return FINDING_ACCEPTED;
+    }
     if (finding.verdict != VERDICT_WA) {
         return finding;
     }

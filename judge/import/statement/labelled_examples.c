@@ -25,11 +25,12 @@ enum {
 typedef struct ExamplePair {
     StatementLines input; /* includes what follows the label on the label's own line */
     StatementLines output;
-    bool is_sample;        /* the label is "Sample Input" or the like */
-    bool is_inline;        /* the input starts on its label's line */
-    bool is_open;          /* no label follows the output, so a site's footer may */
-    bool is_split;         /* the two were side by side, and the split is a guess */
-    bool has_blank_output; /* more blank lines follow the output's label than the input's */
+    StatementLines explanation; /* from the line below the output's label */
+    bool is_sample;             /* the label is "Sample Input" or the like */
+    bool is_inline;             /* the input starts on its label's line */
+    bool is_open;               /* no label follows the output, so a site's footer may */
+    bool is_split;              /* the two were side by side, and the split is a guess */
+    bool has_blank_output;      /* more blank lines follow the output's label than the input's */
 } ExamplePair;
 
 typedef LIST_OF(ExamplePair) ExamplePairs;
@@ -116,6 +117,11 @@ static void split_line(Arena *arena, ExamplePair *pair) {
     }
 }
 
+static bool continues_example(const StatementLine *line) {
+    LabelKind kind = label_of_line(line).kind;
+    return kind == LABEL_NONE || kind == LABEL_EXPLANATION || kind == LABEL_NOTE;
+}
+
 static ExamplePair pair_at(Arena *arena, const StatementLines *lines, size_t at) {
     Label label = label_of_line(&lines->items[at]);
     size_t input_gap;
@@ -129,6 +135,8 @@ static ExamplePair pair_at(Arena *arena, const StatementLines *lines, size_t at)
         split_columns(&lines->items[at], &pair);
     } else if (label_is_output(kind)) {
         pair.output = part_after(arena, lines, next, &output_gap);
+        pair.explanation = lines_between(
+            lines, next + 1, LINES_NEXT(line, lines, next + 1, !continues_example(line)));
         pair.has_blank_output = output_gap > input_gap;
         pair.is_open = end_of_part(lines, next) == lines->count;
     } else if (pair.input.count) {
@@ -318,7 +326,8 @@ static void read_pairs_as_values(Statement *statement, const ExamplePairs *pairs
                                       has_braced_array(statement->arena, &pair->input) ||
                                           has_braced_array(statement->arena, &pair->output));
     FOR_EACH(pair, pairs) {
-        StatementExample example = {.number = pair - pairs->items + 1};
+        StatementExample example = {.number = pair - pairs->items + 1,
+                                    .explanation = pair->explanation};
         if (!read_values(statement->draft, pair, &example)) {
             continue;
         }

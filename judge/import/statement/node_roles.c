@@ -357,6 +357,32 @@ static bool recognise_named_nodes(Statement *statement) {
     return true;
 }
 
+/* The function gets a tree's nodes, in an order that must not give the root away. */
+static bool recognise_array_of_nodes(Statement *statement) {
+    Arena *arena = statement->arena;
+    Parameters *parameters = parameters_of(statement);
+    Type type = parameters->items[0].type;
+    if (parameters->count != 1 || type.shape != &shape_table[SHAPE_NARY] ||
+        statement->signatures.items[0].result.shape != type.shape ||
+        !says(statement, ARRAY_OF_NODES)) {
+        return false;
+    }
+    FOR_EACH(example, &statement->examples) {
+        Texts items = json_items(arena, example->arguments.items[0]);
+        LIST_KEEP(item, &items, json_kind(*item) != JSON_NULL);
+        Strings values = {0};
+        for (size_t i = 0; i < items.count; i++) {
+            size_t turned = (i + (items.count + 1) / 2) % items.count;
+            LIST_PUSH(arena, &values, text_copy(arena, items.items[turned]));
+        }
+        const char *array = string_printf(arena, "[%s]", strings_join(arena, &values, ","));
+        LIST_PUSH(arena, &example->arguments, text_of(array));
+    }
+    parameters->items[0].role = NODE_UNPASSED;
+    LIST_PUSH(arena, parameters, (Parameter){"nodes", {TYPE_INT, .depth = 1}, NODE_BY_VALUE, 0});
+    return true;
+}
+
 /* Leaves out an example that the roles cannot spell, as where no node has a value. */
 static bool suits_the_roles(const Statement *statement, const StatementExample *example) {
     const Signature *signature = statement->signatures.items;
@@ -370,8 +396,8 @@ static bool suits_the_roles(const Statement *statement, const StatementExample *
 }
 
 static bool (*const recognisers[])(Statement *statement) = {
-    recognise_cycle,      recognise_shared_tail, recognise_deep_copy,
-    recognise_round_trip, recognise_named_nodes,
+    recognise_cycle,      recognise_shared_tail,    recognise_deep_copy,
+    recognise_round_trip, recognise_array_of_nodes, recognise_named_nodes,
 };
 
 void statement_assign_roles(Statement *statement) {

@@ -139,15 +139,18 @@ bool statement_has_nested_integers(const Statement *statement, const char *name)
             sentences_have(&statement->sentences, "\\bnested list\\b|嵌套"));
 }
 
-/* Returns the calls that read `items` from an iterator over `list`, as a design class's example. */
-static StatementExample iteration(Arena *arena, const char *class_name, Text list, Text items) {
+/* Returns the calls that read the answer's items from an iterator over the example's arguments, as
+ * a design class's example. */
+static StatementExample iteration(Arena *arena, const char *class_name,
+                                  const StatementExample *shown) {
     Buffer names = {.arena = arena};
     Buffer arguments = {.arena = arena};
     Buffer results = {.arena = arena};
     buffer_printf(&names, "[\"%s\"", class_name);
-    buffer_printf(&arguments, "[[%.*s]", TEXT_FORMAT(list));
+    Strings lists = STRINGS_FROM(arena, list, &shown->arguments, text_copy(arena, *list));
+    buffer_printf(&arguments, "[[%s]", strings_join(arena, &lists, ","));
     buffer_add_string(&results, "[null");
-    Texts values = json_items(arena, items);
+    Texts values = json_items(arena, shown->expected);
     FOR_EACH(value, &values) {
         buffer_add_string(&names, ",\"hasNext\",\"next\"");
         buffer_add_string(&arguments, ",[],[]");
@@ -156,7 +159,7 @@ static StatementExample iteration(Arena *arena, const char *class_name, Text lis
     buffer_add_string(&names, ",\"hasNext\"]");
     buffer_add_string(&arguments, ",[]]");
     buffer_add_string(&results, ",false]");
-    StatementExample example = {.expected = text_of(buffer_string(&results))};
+    StatementExample example = {shown->number, .expected = text_of(buffer_string(&results))};
     LIST_PUSH(arena, &example.arguments, text_of(buffer_string(&names)));
     LIST_PUSH(arena, &example.arguments, text_of(buffer_string(&arguments)));
     return example;
@@ -165,8 +168,7 @@ static StatementExample iteration(Arena *arena, const char *class_name, Text lis
 void statement_list_iterator_calls(Statement *statement) {
     RegexMatch match;
     if (!examples_are(statement, EXAMPLE_CALL) ||
-        !LIST_ALL(example, &statement->examples,
-                  example->arguments.count == 1 && json_kind(example->expected) == JSON_ARRAY) ||
+        !LIST_ALL(example, &statement->examples, json_kind(example->expected) == JSON_ARRAY) ||
         !sentences_have(&statement->sentences, "\\bhasNext\\(") ||
         !sentences_have(&statement->sentences, "\\bnext\\(") ||
         !sentences_capture(statement->sentences, "^implement the (\\w*Iterator) class", &match)) {
@@ -174,10 +176,7 @@ void statement_list_iterator_calls(Statement *statement) {
     }
     const char *class_name = text_copy(statement->arena, match.groups[1]);
     FOR_EACH(example, &statement->examples) {
-        size_t number = example->number;
-        *example =
-            iteration(statement->arena, class_name, example->arguments.items[0], example->expected);
-        example->number = number;
+        *example = iteration(statement->arena, class_name, example);
     }
     statement->kind = EXAMPLE_DESIGN;
     draft_note(statement->draft, "each case calls hasNext and next in turn, until %s has no more",

@@ -53,7 +53,8 @@
 #define ROW_OF_FIELDS "\\[[a-z]\\w*, ?[a-z]\\w*[],]"
 /* "Return all the ...", where the statement may say nothing of their order. */
 #define EVERY_ITEM                                                                                 \
-    "\\b(return|generate|find|list)( \\w+){0,5} (all|every)\\b|(返回|找出|生成).*所有"
+    "\\b(return|generate|find|list)( \\w+){0,5} (all|every)\\b|\\breturns? the ids "               \
+    "of\\b|(返回|找出|生成).*所有"
 #define NO_LIST_OF_ITEMS "\\b(after|answers? (to|for|of)|for (each|every)|queries|query)\\b|答案|后"
 #define STATED_ORDER "\\border|\\bsort|\\b(answer|ans|result|res)\\[i\\]|顺序|排序|[升降]序"
 
@@ -409,7 +410,7 @@ static const char *find_several(const Statement *statement, const Strings *sente
     return sentence ? sentence : find_two_quoted_answers(statement, sentences);
 }
 
-void statement_set_answer_keys(const Statement *statement, const Strings *sentences) {
+bool statement_set_answer_keys(const Statement *statement, const Strings *sentences) {
     bool is_unordered = apply_order(statement, sentences);
     const char *several = find_several(statement, sentences, is_unordered);
     if (several) {
@@ -421,4 +422,5 @@ void statement_set_answer_keys(const Statement *statement, const Strings *senten
             leave_order_open(statement, asks_for_all);
         }
     }
+    return several;
 }

@@ -48,6 +48,20 @@ static bool fail_without_examples(const Statement *statement, const ImportSource
     return error_in_file(error, source->document->name, "%s", buffer_string(&cause));
 }
 
+/* Returns the member of a case that lists its further answers, or the empty text. */
+static Text also_accepted(const Statement *statement, const StatementExample *example) {
+    Arena *arena = statement->arena;
+    Texts others = example_other_answers(statement, example);
+    if (others.count == 0) {
+        return (Text){0};
+    }
+    Strings answers = STRINGS_FROM(arena, other, &others, text_copy(arena, *other));
+    const char *list = strings_join(arena, &answers, ", ");
+    draft_note(statement->draft, "example %zu also accepts %s, as its explanation says",
+               example->number, note_excerpt(arena, text_of(list)));
+    return text_of(string_printf(arena, ", \"also_accepted\": [%s]", list));
+}
+
 static void fill_draft(const Statement *statement) {
     Arena *arena = statement->arena;
     Draft *draft = statement->draft;
@@ -66,7 +80,7 @@ static void fill_draft(const Statement *statement) {
     if (prefix_of) {
         draft_set_string(draft, "answer", string_printf(arena, "%s[:return]", prefix_of));
     }
-    statement_set_answer_keys(statement, &sentences);
+    bool has_several_answers = statement_set_answer_keys(statement, &sentences);
     statement_set_stated_keys(statement, &sentences);
     if (statement->signatures.count) {
         statement_set_constraints(statement);
@@ -75,7 +89,8 @@ static void fill_draft(const Statement *statement) {
         LIST_PUSH(arena, &draft->cases,
                   {.name = string_printf(arena, "example %zu", example->number),
                    .input = example_input(statement, example),
-                   .expected = example->expected});
+                   .expected = example->expected,
+                   .more = has_several_answers ? also_accepted(statement, example) : (Text){0}});
     }
 }
 
@@ -105,6 +120,7 @@ static bool read_statement(Arena *arena, const ImportSource *source, Drafts *dra
     read_examples(&statement);
     statement_read_constraints(&statement);
     statement.sentences = lines_sentences(arena, &statement.description);
+    statement_read_stated_prefixes(&statement);
     statement_list_iterator_calls(&statement);
     statement_infer_signatures(&statement, source->solver);
     const char *evidence = NULL;

@@ -26,6 +26,7 @@ typedef struct StatementExample {
     Strings names; /* of the arguments; empty if they are not named */
     Texts arguments;
     Text expected;
+    StatementLines explanation;
     const char *prefix_of; /* the argument whose first elements are the answer, or NULL */
     bool has_bits;         /* a number was written in binary */
     bool
@@ -72,6 +73,11 @@ Text statement_as_markdown(const Statement *statement);
 bool statement_read_labelled_examples(Statement *statement, const StatementLines *lines);
 void statement_read_table_examples(Statement *statement, const StatementLines *lines);
 
+/* explanations.c: the first sets `prefix_of`, if every explanation shows the items that its output
+ * only counts. The second returns the further answers that an explanation calls right. */
+void statement_read_stated_prefixes(Statement *statement);
+Texts example_other_answers(const Statement *statement, const StatementExample *example);
+
 /* statement_constraints.c: restores the exponents that a paste has flattened, and sets
  * `constraints`. */
 void statement_read_constraints(Statement *statement);
@@ -106,6 +112,7 @@ bool example_read_node_answer(Arena *arena, StatementExample *example, Text outp
  * calls a parameter a node, where it has no role and the examples write it as a number, or NULL. */
 const char *statement_calls_a_node(const Statement *statement, size_t index);
 bool statement_returns_its_input(const Statement *statement);
+#define ARRAY_OF_NODES "\\bgiven all the nodes of .* as an array"
 #define DEEP_COPY "\\bdeep[ -](copy|clone)|\\breturn (a|the) (copy|clone)\\b|深拷贝"
 
 /* signature_inference.c: sets `signatures` and `declared`, and leaves out the examples that do not
@@ -117,8 +124,9 @@ void statement_infer_signatures(Statement *statement, const char *solver);
 void statement_widen_integers(Statement *statement);
 
 /* several_answers.c: sets the keys "order" and "several_answers", from the sentences of the whole
- * statement. The second function sets "several_answers", and quotes the sentence in a note. */
-void statement_set_answer_keys(const Statement *statement, const Strings *sentences);
+ * statement, and returns whether there are several. The second function sets "several_answers", and
+ * quotes the sentence in a note. */
+bool statement_set_answer_keys(const Statement *statement, const Strings *sentences);
 void statement_allow_several_answers(const Statement *statement, const char *sentence);
 
 /* stated_settings.c: sets the keys for tolerance, limits, letter case and white space. */

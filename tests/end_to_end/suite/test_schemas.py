@@ -138,6 +138,8 @@ SAMPLES = {
         *(({key: [TEXT_CASE]}, True) for key in ("cases", "tests", "testcases", "test_cases")),
         (TEXT_CASE, True),
         ([{"args": [1], "output": 1}], True),
+        ([{"args": [1], "output": 1, "also_accepted": [2]}], True),
+        ([{"args": [1], "output": 1, "also_accepted": 2}], False),
         ([{"argv": ["1"], "stdout": "1"}], True),
         ([{"expected": 1}], False),
         ([1], False),

@@ -44,8 +44,8 @@ static const char *imported(const char *statement) {
         buffer_printf(&all, "%s=%.*s\n", setting->key, TEXT_FORMAT(setting->json));
     }
     FOR_EACH(test, &draft->cases) {
-        buffer_printf(&all, "%.*s => %.*s\n", TEXT_FORMAT(test->input),
-                      TEXT_FORMAT(test->expected));
+        buffer_printf(&all, "%.*s => %.*s%s\n", TEXT_FORMAT(test->input),
+                      TEXT_FORMAT(test->expected), test->more.size ? test->more.data : "");
     }
     buffer_printf(&all, "%s\n", strings_join(arena, &draft->notes, "\n"));
     buffer_add(&all, draft->statement);
@@ -130,7 +130,15 @@ static const struct {
     {"int[] odd() Returns the odd ones, in any order.\n" SHELF("odd"), "order=\"any\""},
     {"int[] all() Lists them.\nint[] odd() Returns the odd ones, in any order.\n" SHELF("all"),
      "order=\"unstated\""},
+    {"Return the IDs of the late logs.\n" LIST, "order=\"unstated\""},
+    {CALL("a = [5,5]", "1") "Explanation: The first item of a should be [5].\n",
+     "answer=\"a[:return]\"\n{\"a\": [5,5]} => [5]\n"},
     /* Several answers. */
+    {LIST "Explanation: [2,1], [3] and [1,2] are also accepted.\n",
+     "=> [1,2], \"also_accepted\": [[2,1], [3]]\n"},
+    {"Return any word.\n" CALL(
+         "n = 1", "\"ab\"") "Explanation: \"ba\" is also a valid answer, but \"b\" is not.\n",
+     "\"also_accepted\": [\"ba\"]\n"},
     {LIST "Explanation: [1, 2] and [2, 3] are both balanced.\n", SEVERAL},
     {CALL("n = 1", "\"ab\"") "Explanation: Both \"ba\" and \"ab\" alternate.\n", SEVERAL},
     {ONE "Explanation: 2 and 4 are both correct answers.\n", SEVERAL},
@@ -350,6 +358,9 @@ static const struct {
     {"Return the ancestor of nodes p and q.\n" PAIR
      "Example 2:\nInput: root = [1], p = 1, q = 9\nOutput: null\n",
      "example 2 was left out"},
+    {"Given all the nodes of an n-ary tree as an array, return the root.\n" SAME("tree",
+                                                                                 "[1,null,2,3]"),
+     "{\"tree\": [1,null,2,3], \"nodes\": [3,1,2]} => [1,null,2,3]"},
     {"Serialize a tree to a string, and deserialize it.\n" SAME("root", "[1,2]"),
      "serialize(root: TreeNode) -> string undone by deserialize"},
     {"Encode the words as a string, then decode them.\n" SAME("w", "[\"a\"]"),
@@ -367,6 +378,10 @@ static const struct {
     const char *part;
 } absent[] = {
     {"Constraints\n1 <= n <= 9\n" SAMPLE("1", "1"), "title="},
+    {"Return any pair.\n" LIST "Explanation: [2,1] is not also accepted.\n", "also_accepted"},
+    {"Return any pair.\n" LIST "Explanation: Dropping [3] gives [2,1], which is also correct.\n",
+     "also_accepted"},
+    {"Return any pair.\n" LIST "Explanation: For n = 3, [3,1] is also correct.\n", "also_accepted"},
     {SAMPLE("1", "9") "Note\nThey differ by 10-1.\n", "tolerance"},
     {"The relative error may be 1e-4.\n" CALL("n = 1", "0.5"), "relative_error"},
     {LIST "Explanation: [1,2] and [2,3] both fit, but [1,2] is lower.\n", SEVERAL},
