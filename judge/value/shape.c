@@ -197,3 +197,13 @@ const Shape *shape_of_class(Text class_name) {
     const Shape *shape = shape_named(class_name);
     return shape_is_site_node(shape) ? NULL : shape;
 }
+
+const char *shape_list_site_nodes(Arena *arena) {
+    Buffer names = {.arena = arena};
+    FOR_ALL_SHAPES(shape) {
+        if (shape_is_site_node(shape)) {
+            buffer_printf(&names, "%s%s", names.size ? ", " : "", shape->name);
+        }
+    }
+    return buffer_string(&names);
+}

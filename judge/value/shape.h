@@ -89,3 +89,6 @@ const Shape *shape_named(Text name);
 
 /* Returns the shape that a class of this name has in any problem, or NULL, as for `Node`. */
 const Shape *shape_of_class(Text class_name);
+
+/* Returns the names of the shapes that solvers call `Node`, for a message. */
+const char *shape_list_site_nodes(Arena *arena);

@@ -69,12 +69,8 @@ static bool fail_expecting(SignatureParser *parser, const char *what) {
 static bool fail_unknown_type(SignatureParser *parser, Text word, const Strings *names) {
     *parser->fault = word;
     if (text_is(word, "Node")) {
-        Strings nodes = {0};
-        FOR_ALL_SHAPES(shape) {
-            STRINGS_ADD(parser->arena, &nodes, shape_is_site_node(shape) ? shape->name : NULL);
-        }
         return error_set(parser->error, "the sites call many types Node; write one of %s",
-                         strings_join(parser->arena, &nodes, ", "));
+                         shape_list_site_nodes(parser->arena));
     }
     const char *meant = strings_nearest(names, word);
     FOR_EACH_ROW(other, other_type_names) {

@@ -76,6 +76,12 @@ static bool answers_are_inputs(const KindEvidence *evidence) {
     return LIST_ALL(test, &evidence->problem->cases, expects_its_argument(test));
 }
 
+/* Whether the reference or a checker decides every case, so that no answer shows the kind. */
+static bool has_no_answers(const KindEvidence *evidence) {
+    return problem_needs_no_answers(evidence->problem) &&
+           LIST_ALL(test, &evidence->problem->cases, !test->has_expected);
+}
+
 static bool says_copy(const char *name) {
     return strcasestr(name, "copy") || strcasestr(name, "clone");
 }
@@ -98,7 +104,10 @@ static const char *find_deep_copy(const KindEvidence *evidence, const Function *
         is_graph || is_nested ||
         (shape_is_site_node(parameter->type.shape) && function->result.type.depth == 0) ||
         (says_copy(function->name) && is_node(parameter));
-    return is_copy && answers_are_inputs(evidence) ? DEEP_COPY : NULL;
+    bool may_return_nodes = function->result.type.base == TYPE_ANY || function->result.type.shape;
+    bool may_be_copy =
+        shape_is_site_node(parameter->type.shape) && may_return_nodes && has_no_answers(evidence);
+    return may_be_copy || (is_copy && answers_are_inputs(evidence)) ? DEEP_COPY : NULL;
 }
 
 #define OTHER_NODES EXAMPLE_MARK "depth(root: NaryNode) -> int"
@@ -209,7 +218,8 @@ static const char *find_round_trip(const KindEvidence *evidence, const Function 
         for (int own = 0; own < 2; own++) {
             if (names_match(text_of(function->name), text_of(pairs[i][own])) &&
                 has_function(&evidence->source->outline, pairs[i][!own]) &&
-                answers_are_inputs(evidence)) {
+                (answers_are_inputs(evidence) ||
+                 (!evidence->is_planned && !evidence->problem->cases.items[0].has_expected))) {
                 return ROUND_TRIP;
             }
         }
@@ -358,15 +368,18 @@ static PlanFailure doubt_signature(const KindEvidence *evidence, const char *mis
 }
 
 static const char *describe_kind(Arena *arena, const char *kind, const char *remedy) {
-    if (strstr(kind, EXAMPLE_MARK)) {
-        return string_printf(arena,
-                             "this shape of problem is not supported without a \"signature\" in "
-                             "problem.json that describes it: %s. If that is not what this "
-                             "problem is, %s",
+    if (!strstr(kind, EXAMPLE_MARK)) {
+        return string_printf(arena, "this shape of problem is not supported: %s. " ADVICE "%s",
                              kind, remedy);
     }
-    return string_printf(arena, "this shape of problem is not supported: %s. " ADVICE "%s", kind,
-                         remedy);
+    const char *others = strstr(kind, OTHER_NODES) ? string_printf(arena, " A Node is one of %s.",
+                                                                   shape_list_site_nodes(arena))
+                                                   : "";
+    return string_printf(arena,
+                         "this shape of problem is not supported without a signature that "
+                         "describes it: %s.%s Give one in problem.json or with --signature. If "
+                         "that is not what this problem is, %s",
+                         kind, others, remedy);
 }
 
 PlanFailure unsupported_find(const Planner *planner, const Source *source, bool trusts_problem) {

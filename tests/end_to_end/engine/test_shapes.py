@@ -1,4 +1,4 @@
-"""Shapes beyond plain lists and trees, as judge spells and checks them, in the dynamic languages."""
+"""Shapes beyond plain lists and trees, as judge checks them, in Python and JavaScript."""
 import re
 
 import pytest
@@ -113,7 +113,8 @@ WRONG = {
         "it shares the node with value 2, at index 1, with node"),
     "a changed original": (
         "f(head: ListNode) -> copy of head", ([[1]], [1]),
-        "def f(head):\n    head.next = ListNode(1)\n    return head.next", "was not left as it was"),
+        "def f(head):\n    head.next = ListNode(1)\n    return head.next",
+        "was not left as it was"),
     "a node twice": (
         GRAPH, ONE_EDGE, "def f(node): return Node(1, [Node(2, [Node(1)])])",
         "two nodes with value 1"),
@@ -227,6 +228,12 @@ def test_certain_declarations_need_no_signature(suite):
 
 def test_a_copy_needs_a_signature(suite):
     suite.problem([ONE_EDGE], {"a.py": "def f(top: 'Node'): return Node(1, top.neighbors)"})
+    suite.run().exits(4).says("copy of")
+
+
+def test_so_does_one_whose_answers_come_from_the_reference(suite):
+    source = "def f(top: 'Node'): return top.neighbors and top"
+    suite.problem([{"input": ONE_EDGE[0]}], {"a.py": source}, reference="a.py")
     suite.run().exits(4).says("copy of")
 
 

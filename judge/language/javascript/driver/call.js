@@ -115,7 +115,8 @@ class Caller {
         this.values = values;
         this.at = 0;
         /** The index of the entry that a function's case calls. */
-        this.index = plan.kind === "function" && plan.entries.length > 1 ? Number(values[this.at++]) : 0;
+        this.index =
+            plan.kind === "function" && plan.entries.length > 1 ? Number(values[this.at++]) : 0;
         this.given = plan.tracks_nodes ? [null] : null;
         const findClass = (/** @type {Shape} */ shape) => loader.declarations.lookups[shape.name]();
         this.decoders = plan.entries.map(({ parameters }) =>

@@ -83,7 +83,7 @@ class Shape:
             setattr(builtins, self.class_name, self.node_class)
 
     def compile_class(self) -> None:
-        assignment = "self.{0} = [] if {0} is None else {0}" if self.has_link_list else "self.{0} = {0}"
+        assignment = "self.{0} = " + ("[] if {0} is None else {0}" if self.has_link_list else "{0}")
         source = NODE_CLASS.format(
             name=self.class_name, parameters=", ".join(f"{link}=None" for link in self.links),
             assignments="; ".join(assignment.format(link) for link in self.links))
