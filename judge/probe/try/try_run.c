@@ -443,6 +443,9 @@ static bool save(Attempt *attempt) {
         STRINGS_ADD(attempt->arena, &result->notes,
                     "nothing has checked this answer, and the saved case now expects it of every "
                     "solver. If it is wrong, correct it in that file");
+    } else if (attempt->is_reference && !result->checked_by) {
+        STRINGS_ADD(attempt->arena, &result->notes,
+                    "this solver is the reference, so the saved case expects its answer");
     }
     return true;
 }

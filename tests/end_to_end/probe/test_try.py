@@ -46,6 +46,7 @@ def test_the_reference_checks_the_answer_and_gives_the_saved_one(suite):
     suite.judge("try", "problems/p/off.py", "n=7", "--save").exits(1).says("14", "15", "saved as")
     assert [(case["input"], case["expected"]) for case in saved_cases(suite)] == [([7], 14)]
     suite.judge("try", "problems/p/a.py", "7", "--save").exits(0).says("already a case")
+    suite.judge("try", "problems/p/a.py", "2", "--save").exits(0).says("is the reference")
     assert suite.run().verdicts_by_solver == {"a.py": "AC", "off.py": "WA"}
 
 
