@@ -16,7 +16,7 @@ if [ -f "$SOURCE/node.tar.gz" ]; then
         --no-same-owner
 fi
 
-# Add --all-languages for TypeScript, Java, Rust and Go.
+# Add --all-languages for languages other than C, C++, Python and JavaScript.
 "$sources/scripts/setup.sh"
 make -C "$sources" -j"$(nproc)" install
 

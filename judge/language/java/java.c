@@ -175,14 +175,13 @@ static Text staged_text(Arena *arena, Text text, const Outline *outline, const c
                                                        : text;
 }
 
-/* Each shape whose class is `Node` has a package of its own. */
-static const char *node_package(Arena *arena, const Shape *shape) {
+const char *java_node_package(Arena *arena, const Shape *shape) {
     return shape_fill(arena, shape_is_site_node(shape) ? "judge.supplied.$shape" : "judge.supplied",
                       shape);
 }
 
 static const char *node_import(Arena *arena, const Shape *shape) {
-    return string_printf(arena, "import %s.%s;", node_package(arena, shape),
+    return string_printf(arena, "import %s.%s;", java_node_package(arena, shape),
                          shape_is_site_node(shape) ? "*" : shape->class_name);
 }
 
@@ -286,7 +285,7 @@ Recipe java_driver_recipe(Arena *arena, const Job *job, bool archives_javac) {
     recipe_add_driver_folder(arena, &recipe, "java/driver/supplied", ".java", ".");
     FOR_ALL_SHAPES(shape) {
         const char *source =
-            string_printf(arena, "package %s;\n\n%s", node_package(arena, shape),
+            string_printf(arena, "package %s;\n\n%s", java_node_package(arena, shape),
                           shape_supplied_class(arena, "java/driver/supplied", "java", shape));
         recipe_add_file(arena, &recipe, shape_fill(arena, "$shape/$node.java", shape),
                         text_of(source));

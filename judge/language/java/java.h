@@ -24,6 +24,9 @@ extern const ToolSpec java_compiler;
 /* A class of the same package needs no import, so each name that could be one counts as one. */
 Outline java_import_named_classes(Arena *arena, Outline outline);
 
+/* Returns the package of a supplied class. Each shape whose class is `Node` has its own. */
+const char *java_node_package(Arena *arena, const Shape *shape);
+
 Strings java_environment(Arena *arena, const Tool *tool);
 
 /* Returns the start of a command that runs a compiler or another tool on the JDK. */
@@ -33,7 +36,7 @@ Argv java_tool_command(Arena *arena, const Job *job);
 bool java_can_archive(Arena *arena, const Job *job);
 
 /* The first returns a recipe that compiles the driver, and the second ends it with the step that
- * makes the driver's jar. Steps between them may add classes. */
+ * makes the driver's jar. Steps between them find its classes in JAVA_CLASSES. */
 Recipe java_driver_recipe(Arena *arena, const Job *job, bool archives_javac);
 void java_pack_driver(Arena *arena, Recipe *recipe, const Job *job);
 

@@ -1,11 +1,13 @@
-/* Kotlin runs on Java's driver. What all solvers share is that driver's jar, with Kotlin's own node
- * classes added, and an archive of the compiler's classes, which shortens its start.
+/* Kotlin runs on Java's driver. What all solvers share is that driver's jar, and an archive of the
+ * compiler's classes, which shortens its start.
+ *
+ * The node classes are Java's too. LeetCode shows them as Kotlin, but the solutions that it accepts
+ * follow links with no check for null, and call Java's constructors.
  *
  * The compiler is started as a class on the JDK that judge found, and never through its script. */
 #include "base/path.h"
 #include "language/java/java.h"
 #include "language/kotlin/kotlin_outline.h"
-#include "language/shape_template.h"
 
 #define STAGED_NAME "judge_solver.kt"
 #define COMPILER_ARCHIVE "kotlinc.jsa"
@@ -92,23 +94,9 @@ static Argv compiler_command(Arena *arena, const Job *job, const char *archive_f
     argv_add(&command, "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler -no-stdlib -no-reflect "
                        "-Xdisable-default-scripting-plugin -Xallow-kotlin-package -Xlambdas=class "
                        "-Xsam-conversions=class -Xstring-concat=inline -jvm-target 11 "
-                       "-module-name judge -d " JAVA_CLASSES " -cp");
+                       "-module-name judge -cp");
     argv_printf(&command, "%s:%s", kotlin_jar(arena, job, STANDARD_LIBRARY), class_path);
     return command;
-}
-
-/* Several shapes have a class `Node`, so each has a package. NestedInteger is Java's own. */
-static const char *node_package(Arena *arena, const Shape *shape) {
-    return shape_fill(arena, shape->is_nested ? "judge.supplied" : "judge.kotlin.$shape", shape);
-}
-
-/* The sites declare a node's children as a List, and its neighbors as an ArrayList. */
-static Text node_source(Arena *arena, const Shape *shape) {
-    const char *class = shape_supplied_class(arena, "kotlin/driver", "kt", shape);
-    if (shape == &shape_table[SHAPE_NARY]) {
-        class = text_replace(arena, text_of(class), ": ArrayList<", ": List<");
-    }
-    return text_of(string_printf(arena, "package %s\n\n%s", node_package(arena, shape), class));
 }
 
 static Recipe prebuilt(Arena *arena, const Job *job) {
@@ -116,14 +104,7 @@ static Recipe prebuilt(Arena *arena, const Job *job) {
     Argv compile =
         compiler_command(arena, job, "-XX:ArchiveClassesAtExit=" COMPILER_ARCHIVE, JAVA_CLASSES);
     recipe_add_driver(arena, &recipe, "kotlin/driver/Training.kt");
-    argv_add(&compile, "Training.kt");
-    FOR_ALL_SHAPES(shape) {
-        if (!shape->is_nested) {
-            const char *name = shape_fill(arena, "$shape.kt", shape);
-            recipe_add_file(arena, &recipe, name, node_source(arena, shape));
-            argv_printf(&compile, "%s", name);
-        }
-    }
+    argv_add(&compile, "-d training Training.kt");
     recipe_add_step(arena, &recipe, compile.words);
     STRINGS_ADD(arena, &recipe.outputs, java_can_archive(arena, job) ? COMPILER_ARCHIVE : NULL);
     java_pack_driver(arena, &recipe, job);
@@ -138,7 +119,7 @@ static const char *node_imports(Arena *arena, const Job *job) {
         const char *name = shape->class_name;
         if (job_has_shape(job, shape) && job_supplies_type(job, name) &&
             !strings_contain(&whole.defined, name)) {
-            buffer_printf(&imports, "import %s.%s;", node_package(arena, shape), name);
+            buffer_printf(&imports, "import %s.%s;", java_node_package(arena, shape), name);
         }
     }
     return buffer_string(&imports);
@@ -170,7 +151,7 @@ static Recipe solver_recipe(Arena *arena, const Job *job, const char *library_im
                          string_printf(arena, "%s/" JAVA_DRIVER_JAR "%s", job->prebuilt,
                                        java_library_path(arena, job)));
     argv_add_if(&compile, !strings_contain(&job->flags, "-Werror"), "-nowarn");
-    argv_add(&compile, "{flags} {sources}");
+    argv_add(&compile, "-d " JAVA_CLASSES " {flags} {sources}");
     recipe_add_step(arena, &recipe, compile.words);
     java_keep_classes(arena, &recipe, job);
     return recipe;
@@ -257,7 +238,7 @@ static Text tidy_diagnostics(Arena *arena, Text output) {
     }
     Text shown = buffer_text(&tidy);
     FOR_ALL_SHAPES(shape) {
-        const char *prefix = string_printf(arena, "%s.", node_package(arena, shape));
+        const char *prefix = string_printf(arena, "%s.", java_node_package(arena, shape));
         shown = text_of(text_replace(arena, shown, prefix, ""));
     }
     return shown;

@@ -7,6 +7,12 @@ from samples import DEEP, LEFT_CHAIN, calls
 pytestmark = pytest.mark.needs("kotlin")
 
 
+def test_without_the_compiler_there_is_no_verdict(suite):
+    suite.problem([([1], 2)], {"a.kt": "fun f(x: Int) = x + 1"})
+    suite.run(env={"KOTLINC": "/absent"}).exits(3).says("kotlinlang.org")
+    suite.run(env={"KOTLINC": "true"}).exits(3).says("does not behave like kotlinc")
+
+
 def test_a_design_class_with_every_kind_of_member(suite):
     source = """\
         package kotlin
@@ -23,7 +29,7 @@ def test_a_design_class_with_every_kind_of_member(suite):
             fun pick(a: Array<IntArray>) = 3
             fun depth(t: TreeNode?, above: Int = 0): Int =
                 if (t == null) above else max(depth(t.left, above + 1), depth(t.right, above + 1))
-            fun prepend(head: ListNode?) = ListNode(`val` = 7).apply { next = head }
+            fun prepend(head: ListNode?) = ListNode(7, head).also { it.next.next = null }
             fun even(a: IntArray): Int {
                 return a.first { it % 2 == 0 }
             }
@@ -106,9 +112,3 @@ def test_the_starter_compiles_and_a_function_needs_no_class(suite):
     assert "fun f(in_: Array<IntArray>, s: Array<String>, t: TreeNode?): CharArray {" in text
     starter.write_text(text.replace("class Solution {", "").rstrip().removesuffix("}"))
     suite.run().passes()
-
-
-def test_without_the_compiler_there_is_no_verdict(suite):
-    suite.problem([([1], 2)], {"a.kt": "fun f(x: Int) = x + 1"})
-    suite.run(env={"KOTLINC": "/absent"}).exits(3).says("kotlinlang.org")
-    suite.run(env={"KOTLINC": "true"}).exits(3).says("does not behave like kotlinc")

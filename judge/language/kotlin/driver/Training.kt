@@ -3,6 +3,7 @@
 package judge.training
 
 import java.util.*
+import judge.supplied.TreeNode
 import kotlin.math.*
 
 private data class Step(val at: Int, val cost: Long = 0) : Comparable<Step> {
@@ -50,6 +51,8 @@ private class Training(private val size: Int) {
         const val BASE = 10
     }
 }
+
+private fun depth(root: TreeNode?): Int = root?.let { 1 + max(depth(it.left), depth(it.right)) } ?: 0
 
 private fun main() {
     val (size, at) = readln().split(" ").map(String::toInt)
