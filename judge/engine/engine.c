@@ -305,6 +305,6 @@ Results engine_run(Arena *arena, const Suite *suite, const Targets *targets,
     if (warning && observer->on_warning) {
         observer->on_warning(observer->context, warning);
     }
-    build_env_close(env);
+    task_context_close(&engine.context);
     return results;
 }

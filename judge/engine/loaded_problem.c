@@ -48,7 +48,9 @@ static const char *load(Arena *keep, LoadedProblem *loaded) {
     const EngineOptions *options = loaded->context->options;
     Error error = {.arena = arena};
     if (!problem_load(arena, loaded->context->suite, loaded->target, &options->overrides,
-                      &loaded->problem, &error)) {
+                      &loaded->problem, &error) ||
+        !library_store_get(arena, &loaded->context->libraries, &loaded->problem.library_keys,
+                           &loaded->problem.libraries, &error)) {
         return text_printable(keep, text_of(error_describe(arena, &error)));
     }
     FOR_EACH(test, &loaded->problem.cases) {

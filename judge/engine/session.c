@@ -159,7 +159,7 @@ void session_close(Session *session) {
         arena_release(&(*task)->arena);
     }
     loaded_problem_leave(&session->loaded);
-    build_env_close(&session->context.build_env);
+    task_context_close(&session->context);
     arena_release(&session->arena);
 }
 

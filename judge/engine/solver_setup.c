@@ -26,6 +26,12 @@ void task_context_open(TaskContext *context, const Suite *suite, const Targets *
                    &(BuildEnvOptions){.secrets = secrets, .no_sandbox = options->no_sandbox});
     arena_adopt(&context->build_env.arena, &arena);
     context->build_env.containment.guards = options->guards;
+    library_store_open(&context->libraries, &context->build_env, suite, targets, options->secrets);
+}
+
+void task_context_close(TaskContext *context) {
+    library_store_close(&context->libraries);
+    build_env_close(&context->build_env);
 }
 
 CaseLimits case_limits_of(const Problem *problem, bool debug) {
@@ -40,6 +46,10 @@ CaseLimits case_limits_of(const Problem *problem, bool debug) {
         limits.memory_mb = limits.memory_mb * DEBUG_MEMORY_FACTOR + DEBUG_EXTRA_MEMORY_MB;
     }
     return limits;
+}
+
+static bool any_reads_input(Arena *arena, const Language *language, const NamedFiles *files) {
+    return LIST_ANY(file, files, language_outline(arena, language, file->content).reads_input);
 }
 
 static void plan(Arena *arena, Solver *solver, const Problem *problem, bool is_strict) {
@@ -58,10 +68,9 @@ static void plan(Arena *arena, Solver *solver, const Problem *problem, bool is_s
     }
     /* A program's `main` may leave the reading to another of its files, or be the problem's own. */
     if (outline->is_program && !outline->reads_input && !problem_is_text(problem)) {
-        outline->reads_input =
-            solver->sources.main_name ||
-            LIST_ANY(local, &solver->source.locals,
-                     language_outline(arena, language, local->content).reads_input);
+        outline->reads_input = solver->sources.main_name ||
+                               any_reads_input(arena, language, &solver->source.locals) ||
+                               any_reads_input(arena, language, &solver->source.library_files);
     }
     Planner planner = {arena, problem, language, outline, .is_strict = is_strict};
     bool is_planned = node_needs_plan(&planner, outline);
@@ -82,10 +91,15 @@ bool solver_setup_plan(Arena *arena, Solver *solver, TaskContext *context, const
         applied.time_limit_ms = MAX(problem->time_limit_ms, problem->own.time_limit_ms);
         applied.memory_limit_mb = MAX(problem->memory_limit_mb, problem->own.memory_limit_mb);
     }
+    if (file->library_keys && !library_store_get(arena, &context->libraries, file->library_keys,
+                                                 &applied.libraries, &(Error){.arena = arena})) {
+        applied.libraries = problem->libraries;
+    }
     bool debug = options->debug && !is_trusted;
     SolverOptions solver_options = {
         .flags = problem_flags(problem, file->language),
         .support = problem->support,
+        .libraries = applied.libraries,
         .reference = problem->reference.path ? &problem->reference : NULL,
         .needs_program = applied.mode == MODE_PROGRAM || problem_is_text(problem),
         .trusts_problem = options->trusts_problem && !is_trusted,

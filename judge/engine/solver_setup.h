@@ -2,6 +2,7 @@
  * and build. A solver that cannot be used is left with its verdict and message. */
 #pragma once
 
+#include "engine/build/library_store.h"
 #include "engine/build/solver.h"
 #include "engine/engine.h"
 
@@ -10,11 +11,13 @@ typedef struct TaskContext {
     const Suite *suite;
     const EngineOptions *options;
     BuildEnv build_env;
+    LibraryStore libraries;
 } TaskContext;
 
-/* Close it with build_env_close. If that environment cannot be used, each solver will say why. */
+/* If its build environment cannot be used, each solver will say why. */
 void task_context_open(TaskContext *context, const Suite *suite, const Targets *targets,
                        const EngineOptions *options);
+void task_context_close(TaskContext *context);
 
 /* Returns the problem's limits, widened with `debug` for what sanitizers cost. */
 CaseLimits case_limits_of(const Problem *problem, bool debug);

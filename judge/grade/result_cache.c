@@ -52,6 +52,9 @@ static void add_solver(Arena *arena, Digest *digest, const Solver *solver) {
     }
     digest_add_string(digest, flags_identity(arena, &options->flags));
     digest_add_strings(digest, &options->flags);
+    FOR_EACH(library, &options->libraries) {
+        digest_add_string(digest, library->digest);
+    }
     add_source(arena, digest, &solver->sources.source);
     if (solver->sources.driven) {
         add_source(arena, digest, solver->sources.driven);

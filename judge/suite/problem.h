@@ -106,6 +106,16 @@ typedef struct AnswerRule {
     bool is_prefix;       /* "nums[:return]" */
 } AnswerRule;
 
+/* One item of the key "libraries". */
+typedef struct LibraryKey {
+    const char *name; /* to show: relative to the suite, or absolute */
+    const char *path; /* real; a folder or a jar */
+    const Document *document;
+    Text span; /* its JSON string in the document, for error_at */
+} LibraryKey;
+
+typedef LIST_OF(LibraryKey) LibraryKeys;
+
 /* A source file to build and run: a solver, or one of a problem's tools. */
 typedef struct SourceFile {
     const char *path; /* to open */
@@ -118,6 +128,9 @@ typedef struct SourceFile {
      * there is then a part of it, and is compiled and linked with it. Without it, only what the
      * file includes or imports is used. A file that `support` also gives is the teacher's. */
     bool owns_folder;
+
+    /* For a solver from an earlier commit, the libraries that it had then; else NULL. */
+    const LibraryKeys *library_keys;
 } SourceFile;
 
 typedef LIST_OF(SourceFile) SourceFiles;
@@ -183,7 +196,9 @@ typedef struct Problem {
     LIST_OF(CompileFlags) compile;
     Strings languages; /* the names of those allowed; none for all */
     SupportFiles support;
-    SourceFile checker; /* with a NULL path where there is none */
+    LibraryKeys library_keys;
+    Libraries libraries; /* the engine fills these in, once it has checked and copied them */
+    SourceFile checker;  /* with a NULL path where there is none */
     SourceFile interactor;
     Protocol protocol;
     Strings checker_arguments;  /* after the protocol's own; an interactor gets them too */

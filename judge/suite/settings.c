@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "suite/case_overrides.h"
 #include "suite/layout.h"
+#include "suite/libraries.h"
 #include "suite/signature_key.h"
 #include "value/json.h"
 #include "value/number.h"
@@ -254,6 +255,17 @@ static void read_support(const GivenSetting *setting) {
     }
 }
 
+/* Unlike a tool's, even a problem's own path may start at the suite's root. */
+static void read_libraries(const GivenSetting *setting) {
+    Arena *arena = setting->file.arena;
+    Strings folders = {0};
+    if (setting->folders.count) {
+        STRINGS_ADD(arena, &folders, setting->folders.items[0], ".");
+    }
+    setting->problem->library_keys =
+        libraries_read_key(&setting->file, setting->value, setting->suite, &folders);
+}
+
 static void read_compile(const GivenSetting *setting) {
     const JsonFile *file = &setting->file;
     if (json_kind(setting->value) != JSON_OBJECT) {
@@ -334,6 +346,7 @@ static const SettingKey setting_keys[] = {
     {"constraints", .read = read_constraints},
     {"generator", read_tool, FIELD(generator)},
     {"validator", read_tool, FIELD(validator)},
+    {"libraries", .read = read_libraries},
     {"groups", .read = read_groups},
     {"points", .read = read_points},
     {"case_order", read_case_order, .words = "natural lexicographic"},

@@ -15,6 +15,10 @@ typedef struct Suite {
     PathPatterns solver_patterns;
     PathPatterns excluded_patterns;
     Strings odd_case_names; /* from layout_odd_case_names, listed once for all problems */
+
+    /* In a checkout of an earlier commit, the root of today's suite; else NULL. Libraries that git
+     * does not hold are found there. */
+    const char *work_tree;
 } Suite;
 
 /* Opens the suite at the real path `root`. Its "encoding" applies to the process, unless one is
@@ -23,7 +27,8 @@ typedef struct Suite {
 bool suite_open(Arena *arena, const char *root, Suite *suite, Error *error);
 
 /* Opens the nearest suite at or above the working directory, and forgets any earlier suite's
- * encoding. If there is none, it succeeds with a NULL `root`. */
+ * encoding and languages. Only this suite adds languages. If there is none, it succeeds with a NULL
+ * `root`. */
 bool suite_find(Arena *arena, Suite *suite, Error *error);
 
 /* One problem, and the solvers to judge on it. */

@@ -70,6 +70,7 @@ bool problem_tool_build(Arena *arena, Solver *tool, BuildEnv *env, const Problem
     const SourceFile *files[] = {&problem->checker, &problem->interactor, &problem->generator,
                                  &problem->validator};
     SolverOptions options = {.tool_name = names[kind],
+                             .libraries = problem->libraries,
                              .limits = tool_limits(problem, kind, limits)};
     if (!files[kind]->path ||
         (solver_open(arena, tool, env, files[kind], &options, NULL) &&

@@ -150,6 +150,7 @@ bool git_history_check_out(Arena *arena, const Suite *suite, GitHistory *history
     }
     /* A fault in the old judge.json only leaves the old suite without its settings. */
     suite_open(arena, path_real(arena, root), &history->old, error);
+    history->old.work_tree = suite->root;
     /* Git lists a file that was only touched as changed, until its index is refreshed. */
     LIST_KEEP(path, &history->changed,
               !is_unchanged(path_join(arena, history->old.root, *path),
@@ -165,8 +166,7 @@ void git_history_close(GitHistory *history) {
     history->folder = NULL;
 }
 
-const SourceFile *git_history_find(Arena *arena, const GitHistory *history,
-                                   const SourceFile *file) {
+SourceFile *git_history_find(Arena *arena, const GitHistory *history, const SourceFile *file) {
     const char *name = file->name;
     FOR_EACH(rename, &history->renames) {
         name = strcmp(rename->to, file->name) == 0 ? rename->from : name;

@@ -31,4 +31,4 @@ bool git_history_check_out(Arena *arena, const Suite *suite, GitHistory *history
 void git_history_close(GitHistory *history);
 
 /* Finds the old version of a file, following renames. Returns NULL if the file is new. */
-const SourceFile *git_history_find(Arena *arena, const GitHistory *history, const SourceFile *file);
+SourceFile *git_history_find(Arena *arena, const GitHistory *history, const SourceFile *file);

@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "engine/build/solver_sources.h"
+#include "probe/regress/library_changes.h"
 #include "process/interrupt.h"
 #include "results/baseline.h"
 #include "suite/case_files.h"
@@ -214,12 +215,19 @@ void regress_target(Arena *arena, const RegressOptions *regress, const Target *t
     if (!target->has_cases) {
         check_for_lost_cases(regress, target);
     }
-    bool has_new_problem = target->has_cases && has_problem_changed(regress, target);
+    SCOPED_ARENA(scratch);
+    LibraryChanges libraries =
+        library_changes_find(arena, &scratch, regress->suite, regress->history, target);
+    bool has_new_problem =
+        target->has_cases && (libraries.changed.count || has_problem_changed(regress, target));
     FOR_EACH(file, &target->solvers) {
-        ChangedSolver solver = {
-            arena, regress,          target,
-            file,  regress->options, .old_file = git_history_find(arena, regress->history, file)};
-        bool has_new_code = has_code_changed(&solver);
+        SourceFile *old_file = git_history_find(arena, regress->history, file);
+        if (old_file) {
+            old_file->library_keys = libraries.old_keys;
+        }
+        ChangedSolver solver = {arena, regress,          target,
+                                file,  regress->options, .old_file = old_file};
+        bool has_new_code = has_code_changed(&solver) || library_changes_reach(&libraries, file);
         if ((has_new_code || has_new_problem) && !regress_solver(&solver, has_new_code)) {
             return;
         }

@@ -15,6 +15,7 @@
 #include "results/results_file.h"
 #include "suite/case_files.h"
 #include "suite/layout.h"
+#include "suite/libraries.h"
 #include "suite/settings.h"
 
 enum {
@@ -25,15 +26,21 @@ enum {
     REST_PER_SCAN = 100,
 };
 
+typedef struct LibraryStamp {
+    const char *path;
+    const char *stamp;
+} LibraryStamp;
+
 typedef struct FileStamper {
     Arena *arena;
     const Suite *suite;
     const Overrides *overrides;
     Strings folders; /* the folders to watch for the stamps so far; may have repeats */
+    LIST_OF(LibraryStamp) libraries; /* many problems share one, and it is scanned once */
 } FileStamper;
 
 typedef struct ProblemStamps {
-    const char *judging;   /* its settings, cases, checker and interactor */
+    const char *judging;   /* its settings, cases, libraries, checker and interactor */
     const char *reference; /* which matters only to cases with no answer */
 } ProblemStamps;
 
@@ -114,6 +121,28 @@ static const char *stamper_stamp_source(FileStamper *stamper, const SourceFile *
     return digest_finish(stamper->arena, &digest, STAMP_DIGITS);
 }
 
+/* Whether the library may be used is left for the run to say. */
+static const char *stamper_stamp_library(FileStamper *stamper, const char *path) {
+    const LibraryStamp *known = LIST_FIND(each, &stamper->libraries, strcmp(each->path, path) == 0);
+    if (known) {
+        return known->stamp;
+    }
+    SCOPED_ARENA(scratch);
+    Digest digest = digest_start();
+    LibraryListing listing;
+    library_list(&scratch, path, &(PrivatePlaces){0}, &listing, &(Error){.arena = &scratch});
+    FOR_EACH(folder, &listing.folders) {
+        add_folder(stamper, *folder);
+    }
+    FOR_EACH(file, &listing.files) {
+        digest_add_string(&digest, file->name);
+        stamp_file(stamper, &digest, file->path);
+    }
+    const char *stamp = digest_finish(stamper->arena, &digest, STAMP_DIGITS);
+    LIST_PUSH(stamper->arena, &stamper->libraries, {string_copy(stamper->arena, path), stamp});
+    return stamp;
+}
+
 static void stamp_cases(FileStamper *stamper, Digest *digest, const Target *target) {
     SCOPED_ARENA(scratch);
     Error error = {.arena = &scratch};
@@ -160,6 +189,9 @@ static ProblemStamps stamper_stamp_problem(FileStamper *stamper, const Target *t
     stamp_source(stamper, &digest, &settings.interactor);
     FOR_EACH(given, &settings.support) {
         stamp_file(stamper, &digest, given->path);
+    }
+    FOR_EACH(library, &settings.library_keys) {
+        digest_add_string(&digest, stamper_stamp_library(stamper, library->path));
     }
     stamp_cases(stamper, &digest, target);
     return (ProblemStamps){

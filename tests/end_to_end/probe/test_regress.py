@@ -287,3 +287,15 @@ def test_a_problem_that_lost_its_cases_is_an_error(suite):
     start(suite, {"a.py": solver()})
     (suite.root / "testcases/p.json").unlink()
     regress(suite).exits(2).says("p has no cases, though it had some")
+
+
+def test_the_old_solver_gets_the_old_library(suite):
+    suite.write("lib/kit.py", "def twice(n): return 2 * n")
+    suite.write(".gitignore", "vendor")
+    suite.write("vendor/zero.py", "ZERO = 0")
+    solvers = {"user.py": "import kit, zero\ndef f(n): return kit.twice(n) + zero.ZERO",
+               "other.py": "def f(n): return 2 * n"}
+    start(suite, solvers, libraries=["lib", "vendor"])
+    suite.write("lib/kit.py", "def twice(n): return 2 * n if n < 3 else 0")
+    lines = regress(suite).exits(1).says("user.py@").stdout
+    assert "other.py@" not in lines

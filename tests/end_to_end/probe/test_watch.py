@@ -137,3 +137,16 @@ def test_it_needs_no_suite_and_ends_on_ctrl_c(suite):
 
 def test_a_command_that_makes_no_sense_ends_at_once(suite):
     suite.problem(CASES, {"a.py": DOUBLE}).judge("run", "--watch", "nothing").exits(2)
+
+
+def test_a_library_and_a_suites_language_are_followed(suite):
+    suite.write("lib/kit/ops.py", "def twice(x): return 2 * x")
+    suite.problem(CASES, {"a.py": "from kit.ops import twice\ndef f(x): return twice(x)"},
+                  libraries=["lib"])
+    suite.problem([("", "1")], {"a.py": "print(1)", "b.sh": "echo $N"}, id="q")
+    watcher = Watcher(suite)
+    watcher.round()
+    assert watcher.judged_after("lib/kit/ops.py", "def twice(x): return x") == ["FAIL p a.py"]
+    for number, verdict in (1, "PASS"), (2, "FAIL"):
+        row = {"extensions": [".sh"], "run": ["sh", "{source}"], "environment": [f"N={number}"]}
+        assert f"{verdict} q b.sh" in watcher.judged_after("judge.json", {"languages": {"sh": row}})

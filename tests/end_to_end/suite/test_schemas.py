@@ -54,8 +54,7 @@ PROBLEM_KEYS = {
     "title": (["Sum", "", None], [1]),
     "signature": (
         ["f(a: int[]) -> long", " f ( a:TreeNode[][] ) ", "f(a: any) -> void", None,
-         "f(a: ListNode, p: cycle of a) -> ListNode at a", "f(a: GraphNode) -> copy of a",
-         "f(a: TreeNode unpassed, p: TreeNode[] in a) -> int", "f(a: int) -> string undone by g"],
+         "f(a: GraphNode) -> copy of a", "f(a: int[]) -> string undone by g"],
         ["f", "f(a)", "f(a: str)", "f(a: int,)", "f(a: int) -> ", "f(a: int in)", [], [1], 1],
     ),
     "answer": (["a", "a[:return]"], ["", "a[0]", 1]),
@@ -72,11 +71,12 @@ PROBLEM_KEYS = {
     "memory_limit_mb": ([1, 65536], [0, 65537]),
     "output_limit_mb": ([1, 1024], [0, 1025]),
     "mode": (["function", "program"], ["script"]),
-    "compile": ([{}, {"c": ["-O1"]}], [{"cobol": []}, {"c": "-O1"}, {"c": [""]}, []]),
-    "languages": ([["c", "go"]], [[], ["cobol"], "c"]),
+    "compile": ([{}, {"c": ["-O1"]}], [{"Cobol 85": []}, {"c": "-O1"}, {"c": [""]}, []]),
+    "languages": ([["c", "go"]], [[], ["Cobol 85"], "c"]),
+    "libraries": ([[], ["."], None], ["lib", [""], [1]]),
     "support": ([[], ["tool.py"]], ["tool.py", [1]]),
     **dict.fromkeys(["checker", "reference", "generator", "validator"], (["tool.py"], ["a", 1])),
-    "interactor": ([None], ["tool.exe"]),
+    "interactor": ([None], ["tool"]),
     "protocol": (["testlib", "kattis"], ["cms"]),
     "checker_args": ([["strict"], []], ["strict", [1], [""]]),
     "checker_time_limit_ms": ([1, 3600000], [0, "1"]),
@@ -95,10 +95,16 @@ PROBLEM_KEYS = {
     **dict.fromkeys(["comment", "url", "$schema"], (["a", ["b"]], [])),
     "timeout": ([], [1]),
 }
+PERL = {"extensions": [".pl"], "run": ["perl", "{source}"]}
 SUITE_KEYS = {
     "defaults": ([{}, {"order": "any"}, None], [[], {"order": "sorted"}, {"timeout": 1}]),
     "solvers": ([[], ["src/{id}/*"]], [["src/*"], "src/{id}/*"]),
     "encoding": (["cp1252", None], ["", 1252]),
+    "languages": (
+        [{}, {"perl": PERL}, {"perl": {**PERL, "environment": ["A=1"], "self_test": None}}],
+        [["c"], {"Perl 5": PERL}, {"perl": {}}, {"perl": {**PERL, "extensions": ["pl"]}},
+         {"perl": {**PERL, "run": []}}, {"perl": {**PERL, "readable": ["lib"]}}],
+    ),
     "exclude": ([["util.py"]], [[""], [1]]),
     "format": ([1], [2]),
     "order": ([], ["any"]),
@@ -182,8 +188,10 @@ def test_a_schema_and_its_reader_give_the_same_answers(suite, name):
     ("problem", {"case_overrides": {"a": {"zzzz": 1}}},
      ["properties", "case_overrides", "additionalProperties"]),
     ("judge", {"zzzz": 1}, []),
+    ("judge", {"languages": {"a": {"zzzz": 1}}},
+     ["properties", "languages", "additionalProperties"]),
     ("cases", [{**TEXT_CASE, "zzzz": 1}], ["definitions", "case"]),
-], ids=["problem", "group", "override", "judge", "case"])
+], ids=["problem", "group", "override", "judge", "language", "case"])
 def test_a_schema_has_the_keys_that_judge_offers_for_an_unknown_one(suite, name, content, pointer):
     path, command = PLACES[name]
     suite.problem([TEXT_CASE], {}).write(path, content)
@@ -194,9 +202,18 @@ def test_a_schema_has_the_keys_that_judge_offers_for_an_unknown_one(suite, name,
     assert set(record["properties"]) == set(offered.split(", "))
 
 
+@pytest.mark.parametrize("signature", [
+    "f(a: ListNode, p: cycle of a) -> ListNode at a",
+    "f(a: TreeNode unpassed, p: TreeNode[] in a) -> int",
+])
+def test_the_schema_and_its_reader_take_roles_that_name_another_parameter(suite, signature):
+    suite.judge("new", "p", "--signature", signature).exits(0)
+    assert faults("problem", {"signature": signature}) == []
+
+
 def test_the_schema_has_every_language(suite):
     offered = suite.completions("run", "--language", "")
-    assert schema("problem")["definitions"]["language"]["enum"] == offered
+    assert schema("problem")["definitions"]["language"]["anyOf"][0]["enum"] == offered
 
 
 def test_the_schema_has_every_type(suite):
