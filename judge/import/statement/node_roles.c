@@ -26,7 +26,8 @@
          "position|how many)\\b|\\b(return|find)\\b.*'s (value|key)"
 #define ROOT_IS_HIDDEN                                                                             \
     "\\b(not|no|never|n't)\\b( (be|given|have|get|passed|direct|access|to))+ the "                 \
-    "(root|head|first node)|\\b(root|head) is not (given|passed)|\\bgiven only (the|a|that) node|" \
+    "(root|head|first node)|\\b(root|head) is not (given|passed)|\\bgiven only (access to "        \
+    ")?(the|a|that) node|"                                                                         \
     "\\bonly given (access to )?(the|a|that) node"
 #define ROOT_IS_GIVEN "\\bgiven (the |a )?(root|head)\\b"
 
@@ -144,7 +145,7 @@ static bool recognise_cycle(Statement *statement) {
                      asks_for_node(statement) || statement->examples.items[0].has_prose_answer;
     if (position != 1 || !all_have_type(statement, position, integer) ||
         !type_equal(parameters_of(statement)->items[0].type, list) ||
-        !says(statement, "\\b(cycle|loop)s?\\b|环") || !is_hidden ||
+        !says(statement, CYCLE_WORDS) || !is_hidden ||
         !name_answer_by_position(statement, 0, position)) {
         return false;
     }
@@ -214,9 +215,10 @@ static bool recognise_round_trip(Statement *statement) {
     bool encodes = says(statement, "\\bencod|编码") && says(statement, "\\bdecod|解码");
     bool makes_tree = type.shape == &shape_table[SHAPE_NARY] &&
                       says(statement, "\\bencode\\b.* (in)?to a binary tree");
+    bool makes_other = !makes_tree && !says(statement, "\\b(strings?|text)\\b|字符串") &&
+                       says(statement, "\\b(encod|seriali[sz])\\w+ .*\\b(as|to|into) an? ");
     if (!statement_returns_its_input(statement) || (!serializes && !encodes) ||
-        (type.shape && type.shape->has_own_answer) ||
-        (!makes_tree && !says(statement, "\\b(strings?|text)\\b|字符串")) ||
+        (type.shape && type.shape->has_own_answer) || makes_other ||
         says(statement, "\\bsame (object|instance)\\b|\\b(tiny|short\\w*) ?urls?\\b")) {
         return false;
     }
@@ -266,7 +268,7 @@ const char *statement_calls_a_node(const Statement *statement, size_t index) {
     sentence = sentences_find(sentences, single, NULL);
     return sentence || strcmp(name, "node") != 0
                ? sentence
-               : sentences_find(sentences, "\\bgiven (\\w+ ){0,3}node\\b", NULL);
+               : sentences_find(sentences, "\\bgiven (\\w+ ){0,4}node\\b", NULL);
 }
 
 /* "The distance between nodes p and q" may as well be about two numbers. */

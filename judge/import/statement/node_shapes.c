@@ -15,8 +15,8 @@
     "^[ *#/]*(public |type )?((class|struct|function|var) _?Node\\b|Node struct)"
 #define DOUBLY "doubly[ -]linked[ -]list|双向链表"
 #define CIRCULAR "circular( singly| sorted)?[ -]linked[ -]list|循环(链表|.{0,18}列表)"
-#define GIVEN(words)                                                                               \
-    "\\b(given|of|from|in|into) (an?|the) (\\w+[ -]){0,2}(" words ")|给.*(" words ")"
+#define GIVEN_CIRCULAR "\\b(given|of|from|in|into) (an?|the) (\\w+[ -]){0,2}(" CIRCULAR ")"
+#define MAKES_ONE "\\b(convert|turn|make)\\b.*\\b(doubly|circular)"
 
 typedef struct ShapeWording {
     int row;
@@ -29,23 +29,24 @@ typedef struct ShapeWording {
 
 /* The first row that fits is taken. */
 static const ShapeWording wordings[] = {
-    {SHAPE_NARY, "root tree", .pattern = "\\bn-?ary\\b|\\bn ?叉树|\\bgroup of children\\b"},
+    {SHAPE_NARY, "root tree", .pattern = NARY_WORDS "|\\bgroup of children\\b"},
     {SHAPE_GRAPH, "adjList edges graph node",
-     .pattern = "\\b(copy|clone)\\b.* of (an?|the|this) (\\w+ ){0,2}graph\\b|图的.*深拷贝"},
+     .pattern = "\\b(copy|clone)\\b.* of (an?|the|this) (\\w+ ){0,2}graph\\b|"
+                "^clone (\\w+,? ){0,4}graph\\b|图的.*深拷贝"},
     {SHAPE_RANDOM_LIST, "head", .pattern = "random.{0,2} (pointer|link)|random_index|随机指针"},
-    {SHAPE_NEXT_TREE, "root tree",
-     .pattern =
-         "\\bnext (right )?pointers?\\b.*\\b(right|level)\\b|\\bnext right pointer|next 指针",
-     .mark = "#"},
+    {SHAPE_NEXT_TREE, "root tree", .pattern = "\\bnext\\b|\\bneighbou?r", .mark = "#"},
     {SHAPE_PARENT_TREE, "root tree",
-     .pattern = "\\bnode\\.parent\\b|\\bnodes?\\b.* (has|have|holds?|contains?|with) .*(\\bparent "
-                "(pointer|link|field)|(reference|pointer|link) to (its|their) parent)"},
+     .pattern = "\\bnode\\.parent\\b|\\bnodes?\\b.* (has|have|holds?|contains?|with) .*\\bparent "
+                "(pointer|link|field)|\\b(reference|pointer|points?|links?) to (its|their) parent",
+     .unless = "\\b(no|not|without)\\b.*\\bparent"},
     {SHAPE_RING_TREE, "root tree", "circular,? (sorted )?" DOUBLY, .needs_words = true},
     {SHAPE_MULTILEVEL_LIST, "head",
      .pattern = "\\b(doubly|prev|previous)\\b.*\\bchild (pointer|link)|multi-?level " DOUBLY},
-    {SHAPE_DOUBLY_LIST, "head", GIVEN(DOUBLY), .unless = "\\b(singly|circular|child)\\b|循环"},
-    {SHAPE_CIRCULAR_LIST, "head", GIVEN(CIRCULAR), DOUBLY "|\\b(if|whether) .* is (a )?circular",
-     .needs_words = true},
+    {SHAPE_DOUBLY_LIST, "head",
+     DOUBLY "|\\b(prev(ious)? and (a )?next|next and (a )?prev(ious)?) (pointer|link)",
+     .unless = "\\b(singly|circular|child)\\b|循环|" MAKES_ONE},
+    {SHAPE_CIRCULAR_LIST, "head", GIVEN_CIRCULAR "|^the (linked )?list is circular|给.*循环",
+     DOUBLY "|\\b(if|whether) .* is (a )?circular|" MAKES_ONE, .needs_words = true},
 };
 
 /* Returns the lines that define `Node`, up to its closing brace or the next class. They may be in a

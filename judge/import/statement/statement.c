@@ -120,6 +120,10 @@ static bool read_statement(Arena *arena, const ImportSource *source, Drafts *dra
     read_examples(&statement);
     statement_read_constraints(&statement);
     statement.sentences = lines_sentences(arena, &statement.description);
+    /* A first line that ends in a question is taken for the title, but describes the problem. */
+    if (statement.title && text_ends_with(text_of(statement.title), "?")) {
+        LIST_PUSH(arena, &statement.sentences, statement.title);
+    }
     statement_read_stated_prefixes(&statement);
     statement_list_iterator_calls(&statement);
     statement_infer_signatures(&statement, source->solver);

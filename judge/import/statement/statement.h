@@ -113,7 +113,10 @@ bool example_read_node_answer(Arena *arena, StatementExample *example, Text outp
 const char *statement_calls_a_node(const Statement *statement, size_t index);
 bool statement_returns_its_input(const Statement *statement);
 #define ARRAY_OF_NODES "\\bgiven all the nodes of .* as an array"
-#define DEEP_COPY "\\bdeep[ -](copy|clone)|\\breturn (a|the) (copy|clone)\\b|深拷贝"
+#define NARY_WORDS "\\bn-?ary\\b|\\bn ?叉树|\\bany number of children\\b"
+#define CYCLE_WORDS "\\b(cycle|loop)s?\\b|\\btail\\b.*\\b(points|connects|links) (back )?to\\b|环"
+#define DEEP_COPY                                                                                  \
+    "\\bdeep[ -](copy|clone)|\\breturn (a|the) (copy|clone)\\b|^(copy|clone) (an?|the) |深拷贝"
 
 /* signature_inference.c: sets `signatures` and `declared`, and leaves out the examples that do not
  * fit them. */

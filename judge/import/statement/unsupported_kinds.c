@@ -192,7 +192,7 @@ static const UnsupportedKind rules[] = {
     {OTHER_NODES, lacks_site_node,
      .pattern = "^(#|//|/?\\*+)? *definition for (an? )?(\\w+ )?(node|employee)\\.?$",
      .unless = "tree node|list node", .part = IN_STARTER},
-    {"an N-ary tree in this spelling", takes_unknown_nodes, .pattern = "\\bn-ary\\b|\\bn ?叉树"},
+    {"an N-ary tree in this spelling", takes_unknown_nodes, .pattern = NARY_WORDS},
     {OTHER_NODES, takes_unknown_nodes,
      .pattern = "(random|next right|child) pointer|(doubly|circular)[ -]linked[ -]list|"
                 "\\bnode\\.parent\\b|随机指针|双向链表|循环(链表|.{0,18}列表)",
@@ -203,7 +203,7 @@ static const UnsupportedKind rules[] = {
      .pattern = "\\bPolyNode\\b|\\bquadTree1\\b|\\bthe class Node\\b"},
     {"a deep copy of anything but nodes", returns_its_input, .pattern = DEEP_COPY},
     {"a list with a cycle or a shared tail in this form", takes_a_position,
-     .pattern = "\\bcycle\\b|\\blists intersect|环|相交"},
+     .pattern = CYCLE_WORDS "|\\blists intersect|相交"},
     {HIDDEN_API, is_function,
      .pattern =
          "\\b(given|call|have|use) (an?|the) (pre-?defined |given )?API\\b.*" CALL "|"

@@ -182,7 +182,7 @@ static const struct {
      "unsupported=\"a pair of"},
     {"Return a deep copy of it.\n" CALL("a = [1]", "[1]"), "unsupported=\"a deep copy"},
     {"Walk it.\nclass Node {\n  Node up;\n}\n" LIST, "unsupported=\"a kind of node"},
-    {"Encode the words, then decode them.\n" CALL("w = [\"a\"]", "[\"a\"]"),
+    {"Encode the words as a number, then decode them.\n" CALL("w = [\"a\"]", "[\"a\"]"),
      "unsupported=\"a pair of"},
     {"You may call the API int ask(k).\n" ONE, "unsupported=\"a problem with a hidden API\""},
     {"Implement the Pile class:\n" ONE, "unsupported=\"a class whose calls"},
@@ -299,6 +299,12 @@ static const struct {
     const char *statement;
     const char *part;
 } shapes[] = {
+    {"A node has any number of children.\n" NARY, "(root: NaryNode) -> int"},
+    {"Clone a connected graph.\n" SAME("adjList", "[[2],[1]]"), "-> copy of adjList"},
+    {"Reverse a list with prev and next pointers.\n" SAME("head", "[1]"), "(head: DoublyListNode)"},
+    {"The tail points to index pos. Is it endless?\n" CYCLE("true"), "pos: cycle of head"},
+    {"No node links to its parent. Count them.\n" CALL("root = [1]", "1"), "(root: TreeNode)"},
+    {"Write serialize and deserialize.\n" SAME("root", "[1]"), "undone by deserialize"},
     {"Measure an N-ary tree.\n" NARY, "(root: NaryNode) -> int"},
     {"Measure it.\n" NODE("public List<Node> children;\n") NARY, "(root: NaryNode) -> int"},
     {"Measure it.\n" NARY "# Definition for a Node.\nclass Node:\n    def __init__(self, val):\n"
