@@ -5,6 +5,8 @@
  * follow links with no check for null, and call Java's constructors.
  *
  * The compiler is started as a class on the JDK that judge found, and never through its script. */
+#include <string.h>
+
 #include "base/path.h"
 #include "language/java/java.h"
 #include "language/kotlin/kotlin_outline.h"
@@ -125,22 +127,40 @@ static const char *node_imports(Arena *arena, const Job *job) {
     return buffer_string(&imports);
 }
 
+/* A site's classes are in no package, so a solver may have the line `import TreeNode`. Where the
+ * supplied imports have that class, the line turns into spaces. */
+static Text without_bare_imports(Arena *arena, Text text, const char *imports) {
+    char *copy = text_copy(arena, text);
+    Text rest = {copy, text.size};
+    for (Text line; text_split(&rest, '\n', &line);) {
+        Text name = text_trim(text_past(line, "import "));
+        if (text_starts_with(line, "import ") && shape_of_class(name) &&
+            strstr(imports, string_printf(arena, ".%.*s;", TEXT_FORMAT(name)))) {
+            memset(copy + (line.data - copy), ' ', line.size);
+        }
+    }
+    return (Text){copy, text.size};
+}
+
 /* The imports move no line. */
 static void add_source(Arena *arena, Recipe *recipe, NamedFile file, const char *imports) {
     size_t offset = kotlin_read_declarations(arena, file.content).package_end;
     const char *marked = string_printf(arena, IMPORTS_START "%s" IMPORTS_END, imports);
     bool has_code = offset < file.content.size;
     recipe_add_file(arena, recipe, file.name,
-                    text_insert(arena, file.content, offset, has_code ? marked : ""));
+                    text_insert(arena, without_bare_imports(arena, file.content, imports), offset,
+                                has_code ? marked : ""));
 }
 
 static bool may_be_for_imports(Text output) {
-    return text_has_any(output, ARRAY_OF("unresolved reference", "ambigu", "ArrayDeque"));
+    return text_has_any(output, ARRAY_OF("unresolved reference", "ambigu"));
 }
 
 static Recipe solver_recipe(Arena *arena, const Job *job, const char *library_imports) {
-    Recipe recipe = {.environment = java_environment(arena, &job->tools[JAVA_COMPILER]),
-                     .applies_after = may_be_for_imports};
+    Recipe recipe = {.environment = java_environment(arena, &job->tools[JAVA_COMPILER])};
+    /* The wrong one of the two deques can cause an error of any kind. */
+    recipe.applies_after =
+        strings_contain(&job->source->words, "ArrayDeque") ? NULL : may_be_for_imports;
     const char *imports = string_printf(arena, "%s%s", library_imports, node_imports(arena, job));
     add_source(arena, &recipe, (NamedFile){STAGED_NAME, job->source->text}, imports);
     FOR_EACH(local, &job->source->locals) {

@@ -152,7 +152,8 @@ static void read_class(Reader *reader, Span rest, const KotlinScope *outer) {
 static void read_import(Reader *reader, Span rest) {
     Span path = {rest.start, span_find(rest, "as") ? span_find(rest, "as") : rest.end};
     reader_add_import(reader, text_of(span_spell(reader->scratch, path, NULL)));
-    reader_define_imported(reader, span_is_empty(rest) ? NULL : rest.end - 1);
+    /* A name with no package is the solver's own class, or a site's. */
+    reader_define_imported(reader, span_find(rest, ". as") ? rest.end - 1 : NULL);
 }
 
 static void read_alias(Reader *reader, Span rest) {

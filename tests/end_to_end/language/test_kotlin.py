@@ -16,7 +16,7 @@ def test_without_the_compiler_there_is_no_verdict(suite):
 def test_a_design_class_with_every_kind_of_member(suite):
     source = """\
         package kotlin
-
+        import TreeNode
         class Echo(private val base: Int, private val step: Int = 2) {
             private val seen = LinkedList<Int>()
             fun note(x: Int) = seen.add(x)
