@@ -73,10 +73,10 @@ static bool add_node(NodeWalk *walk, uint32_t node) {
     return meet(walk, node);
 }
 
-static bool check_link(const NodeWalk *walk, uint32_t node, size_t link, uint32_t wanted) {
-    uint32_t target = link_of(walk, node, link);
+static bool check_link(const NodeWalk *walk, uint32_t from, size_t link, uint32_t wanted) {
+    uint32_t target = link_of(walk, from, link);
     return target == wanted || error_set(walk->error, "\"%s\" of %s must be %s, but it is %s",
-                                         walk->table->shape->links[link], describe(walk, node),
+                                         walk->table->shape->links[link], describe(walk, from),
                                          describe(walk, wanted), describe(walk, target));
 }
 

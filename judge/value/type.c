@@ -54,7 +54,7 @@ static bool is_node(Type type) {
 }
 
 static bool is_nested(Type type) {
-    return is_node(type) && type.shape->is_nested;
+    return type.shape && type.depth == 0 && type.shape->is_nested;
 }
 
 bool type_has_tables(Type type) {
@@ -197,7 +197,7 @@ bool type_check(Arena *arena, Type type, Text value, TypeMismatch *mismatch) {
     if (kind != kind_of(type) || type.base == TYPE_UNSUPPORTED) {
         return refuse(arena, type, value, "", mismatch);
     }
-    if (is_node(type) && !is_nested(type) && !type.shape->input_like) {
+    if (type.shape && type.depth == 0 && !is_nested(type) && !type.shape->input_like) {
         return check_by_reading(arena, type.shape, value, mismatch);
     }
     if (kind == JSON_ARRAY) {

@@ -41,7 +41,7 @@ static Type type_of_answer(const Problem *problem, const Plan *plan, const Signa
 }
 
 Text answer_spell(Arena *arena, Type type, Text value) {
-    if (!type_has_nodes(type)) {
+    if (!type.shape) {
         return json_compact(arena, value);
     }
     Buffer spelled = {.arena = arena};

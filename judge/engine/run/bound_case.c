@@ -90,7 +90,7 @@ static void add_argument(Buffer *input, const BoundCase *bound, const Entry *ent
     const Parameters *declared = &entry->reading.signature.parameters;
     bool is_open = index < declared->count && declared->items[index].type.base == TYPE_ANY;
     Type passed = plan_argument_type(entry, index);
-    if (bound->plan->tracks_nodes && bound->given.passed.items[index].size) {
+    if (index < bound->given.passed.count && bound->given.passed.items[index].size) {
         buffer_add(input, bound->given.passed.items[index]);
         return;
     }
@@ -108,7 +108,7 @@ static void add_arguments(Buffer *input, const BoundCase *bound, const Entry *en
                           const Texts *arguments) {
     const Declared *gathered = entry->function ? entry->function->gathered : NULL;
     size_t single_count = gathered ? gathered->position : arguments->count;
-    for (size_t i = 0; i < single_count; i++) {
+    for (size_t i = 0; i < single_count && i < arguments->count; i++) {
         add_argument(input, bound, entry, i, arguments->items[i]);
         buffer_add_char(input, '\n');
     }

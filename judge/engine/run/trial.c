@@ -126,7 +126,8 @@ static Text take_encoded(Arena *arena, Trial *trial) {
 static void execute(Arena *arena, Runner *runner, Trial *trial, const Invocation *invocation) {
     trial->encoded = trial->earlier_log = (Text){0};
     execute_once(arena, runner, trial, invocation);
-    if (!trial->bound.plan->is_round_trip || !trial->ended_well) {
+    if (!trial->bound.plan->is_round_trip || !trial->ended_well ||
+        !trial->execution.reply.values.count) {
         return;
     }
     trial->has_answer = false;

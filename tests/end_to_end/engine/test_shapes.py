@@ -106,6 +106,14 @@ def test_a_right_solver_passes(suite, signature, cases, python, javascript):
     suite.problem(cases, {"a.py": python, "a.js": javascript}, signature=signature).run().passes()
 
 
+@pytest.mark.needs("typescript")
+def test_typescript_may_declare_the_class_of_the_site(suite):
+    source = ("function f(head: _Node | null): _Node | null {\n"
+              "    return new _Node(0, head, head!.random);\n}")
+    signature, cases = RIGHT["random pointer"][:2]
+    suite.problem(cases, {"a.ts": source}, signature=signature).run().passes()
+
+
 ONE_EDGE = ([[[2], [1]]], [[2], [1]])
 WRONG = {
     "a shared node": (
