@@ -81,6 +81,14 @@ def test_a_library_may_define_the_node_and_its_edits_are_built(suite):
     assert suite.run().exits(1).run["message"].startswith("lib/list.h:2:")
 
 
+@pytest.mark.needs("javascript")
+def test_an_es_module_and_a_package(suite):
+    write_all(suite, "lib", {"one.js": "export const ONE = 1;", "kit/six.js": "exports.SIX = 6;",
+                             "kit/package.json": {"main": "six.js"}})
+    source = "import { ONE } from 'one';\nimport { SIX } from 'kit';\nconsole.log(ONE + SIX);"
+    suite.problem(TEXT, {"a.mjs": source}, libraries=["lib"]).run().passes()
+
+
 @pytest.mark.needs("java")
 def test_a_jar_starts_afresh_in_each_case(suite, tmp_path):
     source = suite.write("made/Kit.java", "package kit; public class Kit { public static int n; }")

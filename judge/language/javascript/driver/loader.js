@@ -35,9 +35,14 @@ function isBuiltIn(name) {
     return name.startsWith("node:") || builtinModules.includes(name);
 }
 
-/** @param {string} path */
+/**
+ * Whether the file is an installed library's. The problem's own libraries lie in the build cache,
+ * as the solver does, and are loaded as its own files are.
+ * @param {string} path
+ */
 function isLibrary(path) {
-    return !path.startsWith(dirname(process.argv[1]) + "/");
+    const builds = dirname(dirname(dirname(process.argv[1])));
+    return !path.startsWith(builds + "/");
 }
 
 /**
