@@ -242,6 +242,8 @@ static GlueCall begin_call(Buffer *glue, const Entry *entry, const char *scope) 
 }
 
 void c_add_function_call(Buffer *glue, const Plan *plan, const Entry *entry, const char *scope) {
+    /* The first function of a round trip may return NULL, which the second then gets. */
+    buffer_add_string(glue, plan->is_round_trip ? "judge_accept_null_strings();\n" : "");
     GlueCall call = begin_call(glue, entry, scope);
     call_and_answer(&call);
     if (plan->answer_argument != NO_ARGUMENT) {

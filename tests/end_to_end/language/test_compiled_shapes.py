@@ -216,6 +216,14 @@ def test_a_nested_list_makes_a_round_trip(suite, extension, source):
 
 
 @pytest.mark.needs("c")
+def test_c_may_encode_no_nodes_as_null(suite):
+    source = ("char *serialize(struct TreeNode *t) { return NULL; }\n"
+              "struct TreeNode *deserialize(char *s) { if (s) abort(); return NULL; }")
+    suite.problem([([[]], [])], {"a.c": source},
+                  signature="serialize(t: TreeNode) -> string undone by deserialize").run().passes()
+
+
+@pytest.mark.needs("c")
 def test_c_may_shorten_the_name_of_its_class(suite):
     source = """
         struct NestedIterator { int size; };

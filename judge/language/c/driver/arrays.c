@@ -28,7 +28,17 @@ static void *allocate_items(const JudgeType *type, size_t depth, size_t count) {
     return items;
 }
 
+static bool accepts_null_strings;
+
+void judge_accept_null_strings(void) {
+    accepts_null_strings = true;
+}
+
 static size_t read_string(char **place) {
+    if (accepts_null_strings && judge_take_null()) {
+        *place = NULL;
+        return 0;
+    }
     size_t size = judge_open_string();
     *place = judge_allocate(size + 1, 1);
     judge_read_string(*place);

@@ -94,6 +94,9 @@ void judge_call(void);
 /* From now on, the nodes that are read are remembered, and an answer says which of them it has. */
 void judge_track_nodes(void);
 
+/* From now on, a null in place of a C string is read as NULL. */
+void judge_accept_null_strings(void);
+
 /* Reads the next argument into `place`. Each array, row, string and node is a malloc of its own. */
 JudgeSizes judge_read_argument(const char *name, const JudgeType *type, void *place);
 
