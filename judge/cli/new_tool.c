@@ -58,8 +58,8 @@ static bool find_problem(NewTool *command, Suite *suite, Target *target) {
 static bool prepare(NewTool *command) {
     Arena *arena = command->arena;
     const char *tool = command->options->tool;
-    Suite suite;
-    Target target;
+    Suite suite = {0};
+    Target target = {0};
     Problem problem;
     if (!find_problem(command, &suite, &target) ||
         !problem_load(arena, &suite, &target, &(Overrides){.needs_no_cases = true}, &problem,

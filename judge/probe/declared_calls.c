@@ -100,20 +100,28 @@ static bool constructs(const Language *language, const Function *function, const
                : function->is_constructor && text_is(text_of(function->owner), name);
 }
 
-/* Returns the constructor of the class that the intended functions belong to, or NULL. */
-static const Function *find_constructor(const CallFinder *finder, const FunctionList *intended,
-                                        const char **class_name) {
-    const Function **method = LIST_FIND(each, intended, (*each)->owner);
-    if (!method || strcmp((*method)->owner, "Solution") == 0) {
-        return NULL;
+/* Returns the class of the last intended method. If no function is intended, a constructor may be
+ * what calls them all, so it returns that one's class. */
+static const char *find_class(const CallFinder *finder, const FunctionList *intended) {
+    const char *name = NULL;
+    FOR_EACH(function, intended) {
+        name = (*function)->owner ? (*function)->owner : name;
     }
-    *class_name = intended->items[intended->count - 1]->owner;
-    *class_name = *class_name ? *class_name : (*method)->owner;
-    return LIST_FIND(each, &finder->found.outline.functions,
-                     constructs(finder->language, each, *class_name));
+    FOR_EACH(function, &finder->found.outline.functions) {
+        name = intended->count == 0 && function->is_constructor ? function->owner : name;
+    }
+    return text_is(text_of(name), "Solution") ? NULL : name;
 }
 
-/* A public method that another one calls is taken for a helper. */
+/* A method that another one calls may be a helper. It counts if it takes only plain values. */
+static bool looks_public(const CallFinder *finder, const Function *method) {
+    Signature signature = signature_of(finder, method, method->owner);
+    return method->is_public && !method->is_constructor && method->name[0] != '_' &&
+           signature.result.base != TYPE_UNSUPPORTED &&
+           LIST_ALL(each, &signature.parameters,
+                    each->type.base >= TYPE_INT && each->type.base <= TYPE_STRING);
+}
+
 static void add_class(CallFinder *finder, const Function *constructor, const char *class_name,
                       const FunctionList *intended) {
     DeclaredCall first = {signature_of(finder, constructor, class_name),
@@ -122,9 +130,10 @@ static void add_class(CallFinder *finder, const Function *constructor, const cha
     first.signature.result = (Type){.base = TYPE_VOID};
     LIST_PUSH(finder->arena, &finder->found.calls, first);
     finder->found.is_design = true;
-    FOR_EACH(each, intended) {
-        if (*each != constructor && text_is(text_of((*each)->owner), class_name)) {
-            add_call(finder, *each, class_name);
+    FOR_EACH(method, &finder->found.outline.functions) {
+        if (method != constructor && text_is(text_of(method->owner), class_name) &&
+            (LIST_ANY(each, intended, *each == method) || looks_public(finder, method))) {
+            add_call(finder, method, class_name);
         }
     }
 }
@@ -139,8 +148,10 @@ DeclaredCalls declared_calls_of(Arena *arena, const SourceFile *file) {
     Planner planner = {arena, &(Problem){0}, file->language, &finder.found.outline,
                        .plan = plan_as_program};
     FunctionList intended = plan_intended_functions(&planner);
-    const char *class_name = NULL;
-    const Function *constructor = find_constructor(&finder, &intended, &class_name);
+    const char *class_name = find_class(&finder, &intended);
+    const Function *constructor =
+        LIST_FIND(each, &finder.found.outline.functions,
+                  class_name && constructs(file->language, each, class_name));
     if (constructor) {
         add_class(&finder, constructor, class_name, &intended);
         return finder.found;

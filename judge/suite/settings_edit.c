@@ -83,13 +83,13 @@ bool settings_with_key(Arena *arena, const Suite *suite, const char *id, const c
         return false;
     }
     Text written = encoding_skip_utf8_mark(bytes);
-    if (path_is_link(path) || (bytes.size && json.document->text.size != written.size)) {
+    if (path_is_link(path) || (json.document && json.document->text.size != written.size)) {
         return error_in_file(error, name, "this file %s, so judge does not edit it",
                              path_is_link(path) ? "is a link, which other problems may share"
                                                 : "is not UTF-8");
     }
     Buffer result = {.arena = arena};
-    if (values.count == 0) {
+    if (!json.document || values.count == 0) {
         buffer_add(&result, bytes);
         buffer_printf(&result, "%s{\n  \"%s\": \"%s\"\n}\n", written.size ? "\n" : "", key, value);
         *text = buffer_text(&result);

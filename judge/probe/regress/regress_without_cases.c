@@ -1,12 +1,20 @@
 /* The part of `judge regress` for a problem that has no cases. Unless the problem describes its
  * inputs, the solver's own declarations do. The solver is built, which shows a new compile error,
  * and is then compared with its old version on generated inputs like any other. */
+#include <sys/param.h>
+
 #include "base/terminal.h"
 #include "import/draft/draft.h"
 #include "probe/declared_calls.h"
 #include "probe/regress/regress_solvers.h"
 #include "process/interrupt.h"
 #include "report/wording.h"
+
+/* Inputs that only obey their types are small, and often send a right solver into an endless loop.
+ */
+enum {
+    GUESSED_INPUT_LIMIT_MS = 300
+};
 
 /* The signatures that a solver declares, or else the reason why they cannot be used. */
 typedef struct OwnSignatures {
@@ -151,6 +159,9 @@ bool regress_without_cases(ChangedSolver *solver) {
     OwnSignatures own = is_described ? (OwnSignatures){0} : find_signatures(solver);
     if (!is_described && !own.obstacle) {
         overrides->signature = as_flag(arena, &own);
+    }
+    if (!is_described && problem.constraints.count == 0 && !overrides->time_limit_ms) {
+        overrides->time_limit_ms = MIN(problem.time_limit_ms, GUESSED_INPUT_LIMIT_MS);
     }
     regress->on_progress(regress->context, "building", solver->file->name);
     Session session;

@@ -138,7 +138,7 @@ static bool read_case(Attempt *attempt) {
         problem->cases.count || problem->signatures.count || problem->interactor.path;
     attempt->declared = declared_calls_of(attempt->arena, attempt->file);
     bool is_text = takes_text(attempt);
-    Text input;
+    Text input = {0};
     if (!(is_text ? read_text : read_arguments)(attempt, &input)) {
         return false;
     }

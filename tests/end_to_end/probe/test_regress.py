@@ -275,6 +275,7 @@ def test_a_design_class_needs_no_cases(suite):
         class Tally:
             def __init__(self):
                 self.on = False
+                self.flip(False)
             def flip(self, really: bool) -> bool:
                 self.on ^= really
                 return self.on
