@@ -17,6 +17,11 @@
  */
 #define BRIEF_CALL_MS 2
 
+/* Each crash in Node or the JVM costs a new process, and most undescribed inputs may cause one. */
+enum {
+    MOST_COSTLY_CRASHES = 20
+};
+
 /* The strings are copied, because the record outlives the session. */
 static void add_doubts(ChangedSolver *solver, const Strings *doubts) {
     FOR_EACH(doubt, doubts) {
@@ -142,6 +147,13 @@ static void doubt_disagreement(ChangedSolver *solver, StressRun *found) {
                 "case, or name the right one as the \"reference\" in problem.json");
 }
 
+/* Whether only the types say what the inputs are like. */
+static bool is_undescribed(const ChangedSolver *solver) {
+    const Problem *problem = solver->session.problem;
+    return !solver->target->has_cases && problem->constraints.count == 0 &&
+           !problem->validator.path && !problem->generator.path;
+}
+
 static void compare_answers(ChangedSolver *solver) {
     Task *old = if_it_answers(solver, solver->old);
     Task *reference = if_it_answers(solver, solver->reference);
@@ -157,6 +169,9 @@ static void compare_answers(ChangedSolver *solver) {
         .on_progress = show_stress,
         .context = solver,
     };
+    if (old && old->solver.launch.mode == RUN_HOST_SHARED && is_undescribed(solver)) {
+        stress.most_others_failures = MOST_COSTLY_CRASHES;
+    }
     /* With nothing to compare with, a crash might be as old as the solver. */
     if (!stress.other && solver->old) {
         STRINGS_ADD(solver->arena, &solver->record.doubts,
@@ -311,13 +326,6 @@ static void confirm_on_a_case(ChangedSolver *solver, Benchmark *benchmark) {
     }
     solver->record.is_timing_in_doubt = true;
     add_doubts(solver, &doubts);
-}
-
-/* Whether only the types say what the inputs are like. */
-static bool is_undescribed(const ChangedSolver *solver) {
-    const Problem *problem = solver->session.problem;
-    return !solver->target->has_cases && problem->constraints.count == 0 &&
-           !problem->validator.path && !problem->generator.path;
 }
 
 /* No slowdown can be certain then, so only one input is timed. */

@@ -186,6 +186,10 @@ static bool stop_at_failure(void *context, const DiffResult *diff, Arena *memory
         search_keep(&tally->search, diff, memory);
         return false;
     }
+    size_t most_failures = tally->search.stress->most_others_failures;
+    if (most_failures && tally->answers[OTHER_FAILED].count >= most_failures) {
+        return false;
+    }
     return tally->inputs[INPUT_LEGAL].count || tally->inputs[INPUT_ILLEGAL].count < HOPELESS_COUNT;
 }
 

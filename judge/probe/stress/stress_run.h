@@ -33,6 +33,7 @@ typedef struct StressOptions {
     bool ignores_answers; /* only a crash or an exceeded limit counts */
 
     uint64_t seed;
+    size_t most_others_failures; /* the search ends after so many; 0 for no limit */
     size_t count;
 
     /* If set, this is called on the calling thread, about ten times a second. */

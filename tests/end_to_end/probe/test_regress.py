@@ -270,6 +270,13 @@ def test_the_changed_function_is_called_with_the_types_of_its_comment(suite):
     regress(suite).says("second(a: bool)", "differ from")
 
 
+@pytest.mark.needs("javascript")
+def test_an_old_version_that_always_crashes_ends_the_search_early(suite):
+    source = "/** @param {number} n */\nfunction f(n) { return n.no.such; }\n"
+    change_without_cases(suite, source, source + "\n", "top.js")
+    regress(suite).exits(0).says("UNSURE", "20 inputs not compared")
+
+
 def test_a_design_class_needs_no_cases(suite):
     source = """
         class Tally:
