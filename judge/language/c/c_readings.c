@@ -317,7 +317,7 @@ Readings c_readings(Arena *arena, const Function *function, const char *class_na
         Readings declared = readings_as_declared(arena, function);
         Parameters all = declared.items[declared.count - 1].signature.parameters;
         LIST_PUSH(arena, &readings,
-                  (Reading){.signature = {name, all, {.base = TYPE_UNSUPPORTED}}});
+                  (Reading){.signature = {name, all, .result.base = TYPE_UNSUPPORTED}});
     }
     return readings;
 }

@@ -62,7 +62,8 @@ def test_a_copy_of_a_graph_may_share_no_node(suite, extension, source):
 PARENTS = {
     "c": (".c", "struct Node *f(struct Node *p, struct Node *q) { static struct Node made;"
                 " return p == q ? made = *p->parent, &made : p->parent; }"),
-    "cpp": (".cpp", "Node *f(Node *p, Node *q) { return p == q ? new Node(*p->parent) : p->parent; }"),
+    "cpp": (".cpp", "Node *f(Node *p, Node *q) {"
+                    " return p == q ? new Node(*p->parent) : p->parent; }"),
     "java": (".java", "class Solution { public Node f(Node p, Node q) {"
                       " return p == q ? new Node(p.parent.val) : p.parent; } }"),
     "go": (".go", "func f(p, q *Node) *Node {\n"
