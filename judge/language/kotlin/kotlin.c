@@ -8,7 +8,7 @@
 #include <string.h>
 
 #include "base/path.h"
-#include "language/java/java.h"
+#include "language/java/jvm.h"
 #include "language/kotlin/kotlin_outline.h"
 
 #define STAGED_NAME "judge_solver.kt"

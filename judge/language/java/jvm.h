@@ -5,6 +5,7 @@
 #include "language/language.h"
 
 #define JAVA_DRIVER_JAR "judge_driver.jar"
+#define JAVA_COMPILER_ARCHIVE "javac.jsa"
 
 /* The folder of a build that its compiler writes to. */
 #define JAVA_CLASSES "classes"
@@ -32,7 +33,9 @@ Strings java_environment(Arena *arena, const Tool *tool);
 /* Returns the start of a command that runs a compiler or another tool on the JDK. */
 Argv java_tool_command(Arena *arena, const Job *job);
 
-/* Returns whether such a command can write and read an archive of its classes. */
+void java_add_compiler_flags(Argv *command);
+
+/* Returns whether a tool's command can write and read an archive of its classes. */
 bool java_can_archive(Arena *arena, const Job *job);
 
 /* The first returns a recipe that compiles the driver, and the second ends it with the step that
