@@ -121,6 +121,13 @@ static const Phrasing free_choices[] = {
     "smallest|largest|lexicograph|minim|maxim|first|last|earliest|longest|shortest|lowest|"        \
     "highest|leftmost|rightmost|\\b(" GIVE "|choose|pick|take) (the|all|-?[0-9])"
 
+/* "If it is not possible to arrange them, return an empty string" asks only that one exists, unless
+ * the statement also ranks the arrangements. */
+#define ANY_ARRANGEMENT                                                                            \
+    "\\b(not possible|impossible) to (rearrange|arrange|reorder)\\b.*\\breturn (an "               \
+    "empty|\"\"|\\[\\])"
+#define BEST_ARRANGEMENT "smallest|largest|lexicograph|minim|maxim|unique"
+
 /* An explanation's "[2,1] is also accepted". */
 #define OTHER_ANSWER                                                                                                \
     "\\balso (be |been |have been |are )?(an? )?(considered |judged )?(as )?(an? )?"                                \
@@ -313,6 +320,12 @@ static const char *find_open_choice(const Strings *sentences) {
     return NULL;
 }
 
+static const char *find_open_arrangement(const Strings *sentences) {
+    return sentences_have(sentences, BEST_ARRANGEMENT)
+               ? NULL
+               : sentences_find(sentences, ANY_ARRANGEMENT, NULL);
+}
+
 static const char *find_randomness(const Statement *statement) {
     for (size_t i = 1; i < statement->signatures.count; i++) {
         const char *name = statement->signatures.items[i].name;
@@ -402,6 +415,7 @@ static const char *find_several(const Statement *statement, const Strings *sente
         sentence = sentences_find(sentences, free_choices[i].pattern, free_choices[i].unless);
     }
     sentence = sentence ? sentence : find_open_choice(&statement->sentences);
+    sentence = sentence ? sentence : find_open_arrangement(&statement->sentences);
     sentence = sentence ? sentence : find_randomness(statement);
     if (sentence || is_unordered) {
         return sentence;

@@ -147,6 +147,9 @@ def test_libraries_are_supplied_and_new_in_each_case(suite):
         "own-element.js": """
             const queue = new MinPriorityQueue((item) => item.element);
             const f = (x) => queue.enqueue({ element: x }).dequeue().element + 1;""",
+        "umbrella.js": """
+            const { Stack } = require("datastructures-js");
+            const f = (x) => new Stack([x]).peek() + 1;""",
         "required.js": """
             const { Queue } = require("@datastructures-js/queue");
             const f = (x) => require("lodash").add(new Queue([x]).front(), 1);""",

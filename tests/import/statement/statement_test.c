@@ -145,6 +145,7 @@ static const struct {
     {"If several fit, return any of them.\n" ONE, SEVERAL},
     {"Every route that works is fine: any such route will be accepted.\n" LIST, SEVERAL},
     {"If two plans tie, either of them is considered correct.\n" LIST, SEVERAL},
+    {"If it is impossible to arrange the guests, return an empty list.\n" LIST, SEVERAL},
     {"There may be multiple valid answers.\n" LIST, SEVERAL},
     {"Return the index of any of the tops.\n" ONE, SEVERAL},
     {"Return the jobs in any order that keeps the rules.\n" LIST, SEVERAL},

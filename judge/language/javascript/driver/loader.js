@@ -20,7 +20,7 @@ const { GLUE, compileModule, dynamicImport, unitAt } = require("./units");
  * @property {() => any} exports
  */
 
-const HELPER_LIBRARY = /^(lodash|@datastructures-js\/[\w-]+)(?=\/|$)/;
+const HELPER_LIBRARY = /^(lodash|datastructures-js|@datastructures-js\/[\w-]+)(?=\/|$)/;
 
 const QUEUES = "@datastructures-js/priority-queue";
 const QUEUE_WITH_OPTIONS = /PriorityQueue(<[^()]{0,200}>)?\(\s*\{\s*(priority|compare)\b/;
