@@ -3,11 +3,8 @@
 #include <unistd.h>
 
 #include "base/unicode.h"
-#include "engine/build/build_failure.h"
-#include "engine/run/termination.h"
-
-static const SolverOptions self_test_options = {
-    .limits = {.time_ms = 10000, .waiting_ms = 10000, .memory_mb = 256, .output_mb = 1}};
+#include "engine/run/runner.h"
+#include "engine/run/self_test.h"
 
 static const struct {
     Layer layer;
@@ -68,32 +65,12 @@ bool doctor_check_layers(Arena *arena, LayerChecks *layers, Error *error) {
     return has_started;
 }
 
-/* Says what is wrong, or returns NULL. */
-static const char *run_self_test(Arena *arena, Solver *solver) {
-    Runner runner = {.solver = solver};
-    Invocation invocation = {.input = text_of("41\n"), .answer_count = 1};
-    Execution execution;
-    Text log;
-    Finding termination = termination_of_run(arena, &runner, &invocation, &execution, &log);
-    if (termination.verdict != VERDICT_AC) {
-        runner_close(&runner);
-        return string_printf(arena, "the self-test failed: %s", termination.message);
-    }
-    Text answer = solver->plan.kind == PLAN_PROGRAM
-                      ? sandbox_read(arena, &runner.sandbox, STREAM_OUTPUT, LOG_READ_BYTES)
-                      : execution.reply.values.items[0];
-    runner_close(&runner);
-    return text_is(text_trim(answer), "42") ? NULL : "the self-test gave a wrong answer";
-}
-
 LanguageCheck doctor_check_language(Arena *arena, const Language *language) {
     BuildEnv env;
     build_env_open(&env, &(BuildEnvOptions){.asks_tools_afresh = true});
     LanguageCheck check = {.language = language};
     Solver solver;
-    bool is_built = solver_open_self_test(arena, &solver, &env, language, &self_test_options) &&
-                    language->self_test && solver_build(arena, &solver);
-    check.message = is_built ? run_self_test(arena, &solver) : solver.message;
+    check.message = self_test_run(arena, &env, language, &solver);
     if (check.message) {
         check.health = solver.lacks_tools ? HEALTH_MISSING : HEALTH_BROKEN;
     }

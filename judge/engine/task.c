@@ -6,6 +6,7 @@
 #include "base/terminal.h"
 #include "base/unicode.h"
 #include "engine/plan/unsupported.h"
+#include "engine/run/self_test.h"
 #include "engine/verdict/chance.h"
 #include "engine/verdict/checker.h"
 #include "engine/verdict/comparison.h"
@@ -128,8 +129,10 @@ static void judge_answer(Arena *arena, Runner *checker, Trial *trial) {
     if (trial->ended_well) {
         trial->finding = finding;
     } else if (finding.verdict == VERDICT_AC) {
+        Text message = text_of(trial->finding.message);
+        message.size -= text_ends_with(message, ".");
         trial->finding.message =
-            string_printf(arena, "%s, though its output was right", trial->finding.message);
+            string_printf(arena, "%.*s, though its output was right", TEXT_FORMAT(message));
     }
 }
 
@@ -275,6 +278,24 @@ static void settle_remaining_cases(Arena *keep, Task *task, const char *reason) 
     run->message = is_too_large ? NULL : run->message;
 }
 
+/* A suite's own language may have a broken command, with which every solver would fail. */
+static void check_added_language(Arena *keep, Task *task) {
+    const Language *language = task->file->language;
+    const Run *run = &task->run;
+    if (run->message || !language->definition || !task->solver.built.path ||
+        LIST_ANY(result, &run->cases, result->name && result->verdict == VERDICT_AC)) {
+        return;
+    }
+    Solver test;
+    const char *fault = self_test_run(&task->arena, task->solver.build_env, language, &test);
+    solver_release(&test);
+    if (fault && !interrupt_signal()) {
+        fail_run(keep, task, VERDICT_JE,
+                 string_printf(&task->arena, "the commands for %s in judge.json do not work: %s",
+                               language->name, fault));
+    }
+}
+
 /* Reports show the source beside the failure. */
 static void keep_source(Arena *keep, const Source *source, Run *run) {
     size_t room = SHOWN_SOURCE_BYTES;
@@ -292,6 +313,7 @@ bool task_finish(Arena *keep, Task *task, const char *reason) {
     Run *run = &task->run;
     bool may_go_on = true;
     if (task->has_run) {
+        check_added_language(keep, task);
         settle_remaining_cases(keep, task, reason);
         run_conclude(run);
         score_run(keep, &task->loaded->problem.scheme, run);

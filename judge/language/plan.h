@@ -51,10 +51,11 @@ typedef struct Plan {
     Entries entries;
     MissingMethods missing_methods; /* only where the problem has no signature */
     const char *class_name;         /* the design class, as the source spells it */
-    int answer_argument;            /* the argument to send back after the call, or NO_ARGUMENT */
-    bool passes_over_functions;     /* it is a program for its `main`, though a function fits */
-    bool tracks_nodes;              /* answers say which nodes were given: see given_nodes.h */
-    bool is_round_trip;             /* its second entry is a function that undoes the first */
+    int answer_argument;            /* the argument that holds the answer, or NO_ARGUMENT */
+    LIST_OF(int) sent_back;     /* that argument, and then those that must be left as they were */
+    bool passes_over_functions; /* it is a program for its `main`, though a function fits */
+    bool tracks_nodes;          /* answers say which nodes were given: see given_nodes.h */
+    bool is_round_trip;         /* its second entry is a function that undoes the first */
 } Plan;
 
 /* Whether a design class's entry is a way to call its constructor. */

@@ -94,7 +94,10 @@ void recipe_add_plan(Arena *arena, Recipe *recipe, const Job *job) {
     cJSON *object = cJSON_CreateObject();
     record_add_string(object, "kind", kind_names[plan->kind]);
     record_add_string(object, "class", plan->class_name);
-    cJSON_AddNumberToObject(object, "answer_argument", plan->answer_argument);
+    cJSON *sent_back = cJSON_AddArrayToObject(object, "sent_back");
+    FOR_EACH(index, &plan->sent_back) {
+        cJSON_AddItemToArray(sent_back, cJSON_CreateNumber(*index));
+    }
     cJSON_AddBoolToObject(object, "tracks_nodes", plan->tracks_nodes);
     cJSON_AddBoolToObject(object, "is_strict", job->strict.is_on);
     cJSON_AddItemToObject(object, "shapes", describe_shapes(job));

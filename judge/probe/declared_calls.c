@@ -9,7 +9,6 @@
 typedef struct CallFinder {
     Arena *arena;
     const Language *language;
-    Text text;
     DeclaredCalls found;
 } CallFinder;
 
@@ -75,16 +74,18 @@ static const char *start_of_line(Text text, size_t number) {
     return text.data;
 }
 
-static Text code_of(const CallFinder *finder, const Function *function) {
+Text declared_code(const DeclaredCalls *declared, const Function *function) {
+    Text text = declared->text;
     const Function *next =
-        LIST_FIND(each, &finder->found.outline.functions, each->line > function->line);
-    return text_between(start_of_line(finder->text, function->line),
-                        next ? start_of_line(finder->text, next->line) : text_end(finder->text));
+        LIST_FIND(each, &declared->outline.functions, each->line > function->line);
+    return text_trim(text_between(start_of_line(text, function->line),
+                                  next ? start_of_line(text, next->line) : text_end(text)));
 }
 
 /* Of several functions with one name, the last one counts, as it does for the planner. */
 static void add_call(CallFinder *finder, const Function *function, const char *class_name) {
-    DeclaredCall call = {signature_of(finder, function, class_name), code_of(finder, function)};
+    DeclaredCall call = {signature_of(finder, function, class_name),
+                         declared_code(&finder->found, function)};
     DeclaredCall *earlier = LIST_FIND(each, &finder->found.calls,
                                       strcmp(each->signature.name, call.signature.name) == 0);
     if (earlier) {
@@ -125,7 +126,7 @@ static bool looks_public(const CallFinder *finder, const Function *method) {
 static void add_class(CallFinder *finder, const Function *constructor, const char *class_name,
                       const FunctionList *intended) {
     DeclaredCall first = {signature_of(finder, constructor, class_name),
-                          code_of(finder, constructor)};
+                          declared_code(&finder->found, constructor)};
     first.signature.name = class_name;
     first.signature.result = (Type){.base = TYPE_VOID};
     LIST_PUSH(finder->arena, &finder->found.calls, first);
@@ -141,7 +142,7 @@ static void add_class(CallFinder *finder, const Function *constructor, const cha
 DeclaredCalls declared_calls_of(Arena *arena, const SourceFile *file) {
     Source source = {0};
     source_load(arena, file, &source);
-    CallFinder finder = {arena, file->language, source.text, {.outline = source.outline}};
+    CallFinder finder = {arena, file->language, {source.text, .outline = source.outline}};
     if (file->language->is_dynamic) {
         type_hints_apply(arena, source.text, &finder.found.outline);
     }

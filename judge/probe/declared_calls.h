@@ -6,10 +6,11 @@
 
 typedef struct DeclaredCall {
     Signature signature; /* a type that the source does not give is `any` */
-    Text code;           /* the function's lines, up to the next function */
+    Text code;           /* see declared_code */
 } DeclaredCall;
 
 typedef struct DeclaredCalls {
+    Text text;
     Outline outline;
     bool is_design;
 
@@ -23,3 +24,6 @@ DeclaredCalls declared_calls_of(Arena *arena, const SourceFile *file);
 
 /* Returns the signature of the file's one function, or NULL if it has none or several. */
 const Signature *declared_function(const DeclaredCalls *declared);
+
+/* Returns the lines of one of the outline's functions, up to the next function. */
+Text declared_code(const DeclaredCalls *declared, const Function *function);

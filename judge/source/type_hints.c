@@ -96,7 +96,7 @@ static void take_spelling(Arena *arena, Declared *declared, Text spelling,
             return;
         }
     }
-    if (text_is(spelling, "void") || text_starts_with(spelling, "None")) {
+    if (text_is(text_until(spelling, " "), "void") || text_starts_with(spelling, "None")) {
         declared->type = (Type){.base = TYPE_VOID};
     } else if (!nearby->has_typedefs && names_another_class(spelling)) {
         declared->type = (Type){.base = TYPE_UNSUPPORTED};

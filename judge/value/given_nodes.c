@@ -11,7 +11,6 @@ enum {
 typedef struct NodeGiver {
     Arena *arena;
     GivenNodes *given;
-    uint32_t count; /* of the nodes that have been written */
     Text *fault;
     Error *error;
 } NodeGiver;
@@ -119,7 +118,7 @@ static size_t number_nodes(NodeGiver *giver, size_t host) {
     size_t count = structure->table.values.count;
     size_t own_count = shared && shared->count ? given_nodes_before(given, join) : count;
     for (size_t i = 0; i < own_count; i++) {
-        LIST_PUSH(giver->arena, &structure->numbers, ++giver->count);
+        LIST_PUSH(giver->arena, &structure->numbers, ++giver->given->node_count);
     }
     for (size_t i = own_count; shared && i < count; i++) {
         LIST_PUSH(giver->arena, &structure->numbers,
@@ -131,7 +130,7 @@ static size_t number_nodes(NodeGiver *giver, size_t host) {
 /* Adds a table whose root is that node of the structure. The first such table lists its nodes. */
 static void add_nodes(NodeGiver *giver, Buffer *tables, size_t host, uint32_t root) {
     GivenStructure *structure = &giver->given->structures[host];
-    uint32_t earlier_count = giver->count;
+    uint32_t earlier_count = giver->given->node_count;
     NodeTable table = structure->table;
     table.values.count = structure->numbers.count ? 0 : number_nodes(giver, host);
     table.root = root ? structure->numbers.items[root - 1] : 0;
@@ -282,18 +281,65 @@ static bool check_is_new(Arena *arena, const GivenNodes *given, Text value, Erro
     return true;
 }
 
-/* `after` is the copied argument, as the call left it. */
-static bool check_original(Arena *arena, const GivenNodes *given, Text after, size_t most_bytes,
-                           Error *error) {
-    size_t host = given->signature->result_host;
-    const Parameter *parameter = parameter_at(given, host);
-    NodeTable table;
-    bool is_intact =
-        read_table(arena, after, &table, error) && LIST_ALL(origin, &table.origins, *origin) &&
-        node_table_decode_tracked(arena, &after, most_bytes, error) &&
-        text_equal(after, normalized(arena, parameter->type, given->arguments.items[host]));
-    return is_intact ||
-           error_set(error, "the copy was made, but %s was not left as it was", parameter->name);
+static NodeNumbers links_of(const NodeTable *table, uint32_t node) {
+    return table->shape->has_link_list
+               ? node_table_link_list(table, node)
+               : (NodeNumbers){node_table_links(table, node), table->shape->link_count};
+}
+
+/* Returns 0 for no node, 1 for a node that the solver made, and else a number for each given one.
+ */
+static int64_t identity_of(const NodeNumbers *numbers, uint32_t node) {
+    return node ? (int64_t)numbers->items[node - 1] + 1 : 0;
+}
+
+/* Whether the node `now` of the table `after` has the links that the given node `then` had. */
+static bool has_same_links(const GivenStructure *before, uint32_t then, const NodeTable *after,
+                           uint32_t now) {
+    NodeNumbers old = links_of(&before->table, then);
+    NodeNumbers new = links_of(after, now);
+    bool is_same = old.count == new.count;
+    for (size_t i = 0; is_same && i < old.count; i++) {
+        is_same = identity_of(&before->numbers, old.items[i]) ==
+                  identity_of(&after->origins, new.items[i]);
+    }
+    return is_same;
+}
+
+/* `value` is the parameter's table, as the call left it. */
+static bool check_unchanged(Arena *arena, const GivenNodes *given, size_t index, Text value,
+                            Error *error) {
+    const GivenStructure *before = &given->structures[index];
+    const char *name = parameter_at(given, index)->name;
+    NodeTable after;
+    if (!read_table(arena, value, &after, error) ||
+        (after.root && after.shape != before->table.shape) ||
+        identity_of(&before->numbers, before->table.root) !=
+            identity_of(&after.origins, after.root)) {
+        return error_set(error, "%s was not left as it was", name);
+    }
+    uint32_t *node_with_number = arena_alloc(arena, (given->node_count + 1) * sizeof(uint32_t));
+    for (uint32_t node = 1; node <= before->numbers.count; node++) {
+        node_with_number[before->numbers.items[node - 1]] = node;
+    }
+    for (uint32_t now = 1; now <= after.values.count; now++) {
+        uint32_t number = after.origins.items[now - 1];
+        uint32_t then = number <= given->node_count ? node_with_number[number] : 0;
+        /* A node that is not its own shows as a changed link of another. */
+        if (then == 0) {
+            continue;
+        }
+        Text old_value = before->table.values.items[then - 1];
+        bool has_value = text_equal(old_value, after.values.items[now - 1]);
+        if (!has_value || !has_same_links(before, then, &after, now)) {
+            return error_set(error,
+                             "%s was not left as it was: the node with value %.*s, at index %zu, "
+                             "has another %s",
+                             name, TEXT_FORMAT(old_value), (size_t)then - 1,
+                             has_value ? "link" : "value");
+        }
+    }
+    return true;
 }
 
 /* A function that is given one node of a list cannot reach the nodes before it, so the whole list
@@ -312,16 +358,13 @@ static Text with_earlier_nodes(Arena *arena, const GivenNodes *given, Text tail)
     return json_array_of(arena, &values);
 }
 
-bool given_nodes_read_answer(Arena *arena, const GivenNodes *given, const Texts *values,
-                             size_t most_bytes, Text *answer, Error *error) {
+static bool read_answer(Arena *arena, const GivenNodes *given, Text json, size_t most_bytes,
+                        Text *answer, Error *error) {
     const Signature *signature = given->signature;
-    Text last = values->items[values->count - 1];
     if (role_names_a_node(signature->result_role)) {
-        return read_named_node(arena, given, last, answer, error);
+        return read_named_node(arena, given, json, answer, error);
     }
-    bool is_copy = signature->result_role == NODE_COPY;
-    Text json = is_copy ? values->items[0] : last;
-    if ((is_copy && !check_is_new(arena, given, json, error)) ||
+    if ((signature->result_role == NODE_COPY && !check_is_new(arena, given, json, error)) ||
         !node_table_decode_tracked(arena, &json, most_bytes, error)) {
         return false;
     }
@@ -331,5 +374,18 @@ bool given_nodes_read_answer(Arena *arena, const GivenNodes *given, const Texts 
     bool is_part = signature->result.base == TYPE_VOID && json_kind(json) == JSON_ARRAY &&
                    parameter_at(given, 0)->role == NODE_UNPASSED;
     *answer = is_part ? with_earlier_nodes(arena, given, json) : json;
-    return !is_copy || check_original(arena, given, last, most_bytes, error);
+    return true;
+}
+
+bool given_nodes_read_answer(Arena *arena, const GivenNodes *given, const Texts *values,
+                             size_t most_bytes, Text *answer, Error *error) {
+    const Signature *signature = given->signature;
+    const Parameters *parameters = &signature->parameters;
+    size_t at = values->count - LIST_COUNT(each, parameters, signature_preserves(signature, each));
+    bool is_sound = read_answer(arena, given, values->items[at - 1], most_bytes, answer, error);
+    for (size_t i = 0; is_sound && i < parameters->count; i++) {
+        is_sound = !signature_preserves(signature, &parameters->items[i]) ||
+                   check_unchanged(arena, given, i, values->items[at++], error);
+    }
+    return is_sound;
 }

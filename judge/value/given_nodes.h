@@ -21,6 +21,7 @@ typedef struct GivenNodes {
     Texts arguments;
     GivenStructure *structures; /* one for each parameter */
     Texts passed; /* for each parameter that is passed: its tables, or nothing if it has no nodes */
+    uint32_t node_count; /* of the nodes that have been written */
 } GivenNodes;
 
 /* The arguments must have their parameters' types. It fails if one does not suit its role, as where
@@ -35,6 +36,7 @@ size_t given_nodes_before(const GivenNodes *given, const Parameter *join);
 bool given_nodes_check_expected(const GivenNodes *given, Text expected, Error *error);
 
 /* Turns the values of a driver's reply, which still have their tables, into the answer as a case
- * spells it. It fails, with a sentence about the answer, if that is wrong whatever is expected. */
+ * spells it. It fails, with a sentence about the answer, if that is wrong whatever is expected.
+ * The values end with each parameter that the signature preserves. */
 bool given_nodes_read_answer(Arena *arena, const GivenNodes *given, const Texts *values,
                              size_t most_bytes, Text *answer, Error *error);

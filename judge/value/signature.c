@@ -196,6 +196,11 @@ static bool parse_parameter(SignatureParser *parser, Parameters *parameters) {
     if (parameter.role == NODE_COPY) {
         return fail_at(parser, name, "only the result can be a copy");
     }
+    parameter.is_unchanged = take_words(parser, "unchanged");
+    if (parameter.is_unchanged &&
+        (parameter.role || !type_has_tables(parameter.type) || parameter.type.depth)) {
+        return fail_at(parser, name, "only one whole list, tree or graph can be unchanged");
+    }
     LIST_PUSH(parser->arena, parameters, parameter);
     return true;
 }
@@ -264,6 +269,9 @@ static bool is_alone_on_its_host(const Parameters *parameters, const Parameter *
 /* Whether a function that returns nothing can change the first parameter, which is its answer. */
 static bool reaches_first_parameter(const Parameters *parameters) {
     const Parameter *passed = LIST_FIND(each, parameters, role_is_passed(each->role));
+    if (passed && parameters->items->is_unchanged) {
+        return false;
+    }
     return passed == parameters->items ||
            (passed && role_names_a_node(passed->role) && passed->host == 0 &&
             passed->type.depth == 0 && parameters->items->type.shape == &shape_table[SHAPE_LIST]);
@@ -292,11 +300,11 @@ static const char *whole_fault(const Signature *signature) {
     }
     if (signature_tracks_nodes(signature) &&
         LIST_ANY(each, parameters, type_has_tables(each->type) && each->type.depth)) {
-        return "an array of lists or trees cannot go with \"in\", \"at\" or \"of\"";
+        return "an array of lists or trees cannot go with \"in\", \"at\", \"of\" or \"unchanged\"";
     }
     if (signature->result.base == TYPE_VOID && !reaches_first_parameter(parameters)) {
-        return "with no \"->\" the answer is the first parameter, so the function must be given "
-               "that, or first of all a node of that list";
+        return "with no \"->\" the answer is the first parameter, so the function must be free "
+               "to change that, and be given it or first of all a node of that list";
     }
     return NULL;
 }
@@ -317,7 +325,7 @@ bool signature_parse(Arena *arena, Text text, Signature *signature, Text *fault,
 
 static Parameter result_of(const Signature *signature) {
     return (Parameter){"", signature->inverse ? signature->encoded : signature->result,
-                       signature->result_role, signature->result_host};
+                       signature->result_role, .host = signature->result_host};
 }
 
 static Type called_type(const Signature *signature, Parameter slot) {
@@ -333,6 +341,7 @@ static const char *format_slot(Arena *arena, const Signature *signature, Paramet
     if (slot.role > NODE_UNPASSED) {
         STRINGS_ADD(arena, &words, signature->parameters.items[slot.host].name);
     }
+    STRINGS_ADD(arena, &words, slot.is_unchanged ? "unchanged" : NULL);
     return strings_join(arena, &words, " ");
 }
 
@@ -372,12 +381,22 @@ Signature signature_of_inverse(Arena *arena, const Signature *signature) {
 
 bool signature_has_roles(const Signature *signature) {
     return signature->inverse || signature->result_role ||
-           LIST_ANY(parameter, &signature->parameters, parameter->role);
+           LIST_ANY(each, &signature->parameters, each->role || each->is_unchanged);
+}
+
+bool signature_gives_input_back(const Signature *signature) {
+    return signature->inverse || signature->result_role == NODE_COPY;
 }
 
 bool signature_tracks_nodes(const Signature *signature) {
     return signature->result_role ||
-           LIST_ANY(parameter, &signature->parameters, parameter->role > NODE_UNPASSED);
+           LIST_ANY(each, &signature->parameters, each->role > NODE_UNPASSED || each->is_unchanged);
+}
+
+bool signature_preserves(const Signature *signature, const Parameter *parameter) {
+    return parameter->is_unchanged ||
+           (signature->result_role == NODE_COPY &&
+            parameter == &signature->parameters.items[signature->result_host]);
 }
 
 const Shape *signature_site_node(const Signature *signature) {

@@ -31,7 +31,8 @@ typedef struct Parameter {
     const char *name;
     Type type;
     NodeRole role;
-    size_t host; /* an index among the parameters */
+    size_t host;       /* an index among the parameters */
+    bool is_unchanged; /* `T unchanged`: the function must leave these nodes as they were */
 } Parameter;
 
 typedef LIST_OF(Parameter) Parameters;
@@ -68,8 +69,14 @@ const Shape *signature_site_node(const Signature *signature);
 /* Whether it has a role or an inverse, so that its cases are more than arguments and a result. */
 bool signature_has_roles(const Signature *signature);
 
+/* Whether the right answer is one of the arguments: it is a copy or a round trip. */
+bool signature_gives_input_back(const Signature *signature);
+
 /* Whether its calls are about the very nodes that are given: see given_nodes.h. */
 bool signature_tracks_nodes(const Signature *signature);
+
+/* Whether the function must leave that parameter's nodes as they were, as it must for a copy. */
+bool signature_preserves(const Signature *signature, const Parameter *parameter);
 
 /* These return the signature that the function has, and that of a round trip's second function.
  * Neither has roles. */

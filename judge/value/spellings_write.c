@@ -192,14 +192,35 @@ bool random_list_write(Buffer *json, const NodeTable *table, size_t most_bytes, 
     return end_walk(&walk);
 }
 
+/* Returns, for each node, whether `left` and `right` lead to it from the root. */
+static bool *mark_tree(const NodeWalk *walk) {
+    bool *is_in_tree = arena_alloc(walk->arena, walk->table->values.count + 1);
+    NodeNumbers pending = {0};
+    LIST_PUSH(walk->arena, &pending, walk->table->root);
+    while (pending.count) {
+        uint32_t node = pending.items[--pending.count];
+        if (node && !is_in_tree[node]) {
+            is_in_tree[node] = true;
+            LIST_PUSH(walk->arena, &pending, link_of(walk, node, 0));
+            LIST_PUSH(walk->arena, &pending, link_of(walk, node, 1));
+        }
+    }
+    return is_in_tree;
+}
+
 /* Each level is followed along `next` from the first child of the level above. */
 bool next_tree_write(Buffer *json, const NodeTable *table, size_t most_bytes, Error *error) {
     (void)most_bytes;
     SCOPED_ARENA(scratch);
     NodeWalk walk = start_walk(&scratch, json, table, error);
+    const bool *is_in_tree = mark_tree(&walk);
     for (uint32_t first = table->root; first;) {
         uint32_t node = first;
         for (first = 0; node; node = link_of(&walk, node, 2)) {
+            if (!is_in_tree[node]) {
+                return error_set(error, "\"next\" leads to %s, which is not in the tree",
+                                 describe(&walk, node));
+            }
             if (!add_node(&walk, node)) {
                 return false;
             }

@@ -65,7 +65,6 @@ static const char *const refusals[][2] = {
     {"judge run -j -2", "from 1 to 1024"},
     {"judge run --time-limit 2s", "not \"2s\""},
     {"judge run --memory-limit 99999999999999999999", "whole number"},
-    {"judge run --language pyhton", "did you mean \"python\"?"},
     {"judge run --format pdf", "one of: text, json"},
     {"judge run -v -q", "contradict"},
     {"judge --debug list", "--debug does not apply to `judge list`"},

@@ -27,6 +27,7 @@ static const Row accepted[] = {
     {"f(a:ListNode,p:cycle of a)->ListNode at a", "f(a: ListNode, p: cycle of a) -> ListNode at a"},
     {"f(a:TreeNode unpassed,p:TreeNode[]in a)->int",
      "f(a: TreeNode unpassed, p: TreeNode[] in a) -> int"},
+    {"f(a:ListNode unchanged)->int", "f(a: ListNode unchanged) -> int"},
     {"f(a:string[])->string undone by g", "f(a: string[]) -> string undone by g"},
 };
 
@@ -51,6 +52,8 @@ static const Row refused[] = {
     {"f(a: int[], p: cycle of a)", "24: expected the name of an earlier parameter"},
     {"f(a: TreeNode, p: ListNode in a)", "a node must have the type of the parameter"},
     {"f(a: TreeNode, p: cycle of a)", "27: this parameter must be a ListNode"},
+    {"f(a: int[] unchanged) -> int", "only one whole list, tree or graph can be unchanged"},
+    {"f(a: ListNode unchanged)", "the function must be free to change that"},
     {"f(a: ListNode, b: copy of a)", "only the result can be a copy"},
     {"f(a: ListNode, i: join of a)", "two parameters must be a \"join of\""},
     {"f(a: ListNode, i: join of a, k: join of a)", "a list can have only one"},

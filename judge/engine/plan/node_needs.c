@@ -17,18 +17,20 @@ static bool check_language(Planner *planner, const Signatures *signatures) {
 }
 
 /* A program could pass these by printing its input. */
-static bool check_program(Planner *planner) {
-    const Signature *signature = planner->problem->signatures.items;
-    if (!signature->inverse && signature->result_role != NODE_COPY) {
+static bool check_program(Planner *planner, const Signatures *signatures) {
+    const Signature *signature = signatures->items;
+    if (!signature_gives_input_back(signature)) {
         return true;
     }
-    return fail_as_unsure(
-        planner,
-        string_printf(planner->arena,
-                      "this solver runs as a program, whose output cannot show that it %s. Write "
-                      "the function %s",
-                      signature->inverse ? "has encoded its input" : "has made a deep copy",
-                      signature_format(planner->arena, signature)));
+    return (!language_calls_functions(planner->language) || check_language(planner, signatures)) &&
+           fail_as_unsure(
+               planner,
+               string_printf(
+                   planner->arena,
+                   "this solver runs as a program, whose output cannot show that it %s. Write "
+                   "the function %s",
+                   signature->inverse ? "has encoded its input" : "has made a deep copy",
+                   signature_format(planner->arena, signature)));
 }
 
 static bool plan_by_signature(Planner *planner, Outline *outline) {
@@ -42,7 +44,7 @@ static bool plan_by_signature(Planner *planner, Outline *outline) {
         LIST_ANY(each, signatures, signature_has_shape(each, &shape_table[SHAPE_NESTED])));
     bool is_planned = plan_choose(planner);
     if (is_planned && planner->plan.kind == PLAN_PROGRAM) {
-        return check_program(planner);
+        return check_program(planner, signatures);
     }
     return (!language_calls_functions(planner->language) || check_language(planner, signatures)) &&
            is_planned;

@@ -289,12 +289,7 @@ static bool choose_round_trip(Planner *planner, const Requirement *needs) {
 
 static bool choose_answer_argument(Planner *planner) {
     const Signature *signature = &planner->plan.entries.items[0].signature;
-    const Signature *whole = planner->problem->signatures.items;
     const char *name = planner->problem->answer.argument;
-    /* What was copied comes back too, to show that it is unchanged. */
-    if (planner->problem->signatures.count && whole->result_role == NODE_COPY) {
-        name = whole->parameters.items[whole->result_host].name;
-    }
     if (!name) {
         bool is_in_place = signature->result.base == TYPE_VOID && signature->parameters.count;
         planner->plan.answer_argument = is_in_place ? 0 : NO_ARGUMENT;
@@ -310,6 +305,22 @@ static bool choose_answer_argument(Planner *planner) {
         planner->arena, "the answer is to be left in \"%s\", but %s has no such parameter", name,
         signature_format(planner->arena, signature));
     return false;
+}
+
+/* `whole` is the problem's signature, or NULL. */
+static void choose_sent_back(Planner *planner, const Signature *whole) {
+    Plan *plan = &planner->plan;
+    if (plan->answer_argument != NO_ARGUMENT) {
+        LIST_PUSH(planner->arena, &plan->sent_back, plan->answer_argument);
+    }
+    int passed = 0;
+    for (size_t i = 0; whole && i < whole->parameters.count; i++) {
+        const Parameter *parameter = &whole->parameters.items[i];
+        if (signature_preserves(whole, parameter)) {
+            LIST_PUSH(planner->arena, &plan->sent_back, passed);
+        }
+        passed += role_is_passed(parameter->role);
+    }
 }
 
 /* The first few cases choose the function. Only if that fails are all the cases looked at. */
@@ -337,6 +348,7 @@ static void plan_function_or_program(Planner *planner) {
         choose_function_or_program(planner, &all);
     }
     if (planner->plan.kind == PLAN_FUNCTION && choose_answer_argument(planner)) {
+        choose_sent_back(planner, whole);
         planner->plan.tracks_nodes = whole && signature_tracks_nodes(whole);
         fit_add_forms(planner->arena, planner->outline, &all, &planner->plan, 0);
     }

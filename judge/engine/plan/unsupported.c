@@ -7,7 +7,8 @@
 #include "value/json.h"
 
 #define NODE_NAMES "root head node"
-#define SITE_FUNCTIONS "isBadVersion guess read4 rand7 knows getList getInteger"
+#define SITE_FUNCTIONS "isBadVersion guess read4 rand7 knows"
+#define NESTED_METHODS "getList getInteger"
 #define SITE_TYPES                                                                                 \
     "Node _Node NodeCopy NestedInteger Interval Employee Iterator ArrayReader BinaryMatrix "       \
     "MountainArray Master Robot ImmutableListNode CustomFunction HtmlParser Sea GridMaster"
@@ -18,6 +19,7 @@ typedef struct KindEvidence {
     const Problem *problem;
     const Source *source;
     bool is_planned;
+    bool passes_nested_lists;
     FunctionList functions; /* those that the author means to be called */
     Text input;             /* the first case's */
     Texts arguments;
@@ -76,10 +78,9 @@ static bool answers_are_inputs(const KindEvidence *evidence) {
     return LIST_ALL(test, &evidence->problem->cases, expects_its_argument(test));
 }
 
-/* Whether the reference or a checker decides every case, so that no answer shows the kind. */
+/* With no stored answer, none can show the kind. */
 static bool has_no_answers(const KindEvidence *evidence) {
-    return problem_needs_no_answers(evidence->problem) &&
-           LIST_ALL(test, &evidence->problem->cases, !test->has_expected);
+    return LIST_ALL(test, &evidence->problem->cases, !test->has_expected);
 }
 
 static bool says_copy(const char *name) {
@@ -105,8 +106,9 @@ static const char *find_deep_copy(const KindEvidence *evidence, const Function *
         (shape_is_site_node(parameter->type.shape) && function->result.type.depth == 0) ||
         (says_copy(function->name) && is_node(parameter));
     bool may_return_nodes = function->result.type.base == TYPE_ANY || function->result.type.shape;
-    bool may_be_copy =
-        shape_is_site_node(parameter->type.shape) && may_return_nodes && has_no_answers(evidence);
+    bool may_be_copy = shape_is_site_node(parameter->type.shape) && may_return_nodes &&
+                       has_no_answers(evidence) &&
+                       (problem_needs_no_answers(evidence->problem) || says_copy(function->name));
     return may_be_copy || (is_copy && answers_are_inputs(evidence)) ? DEEP_COPY : NULL;
 }
 
@@ -258,10 +260,21 @@ static const char *find_hidden_api(const KindEvidence *evidence, const Function 
                : NULL;
 }
 
+/* A solver that declares the type is given nested lists, and needs no signature. */
+static const char *find_nested_list(const KindEvidence *evidence, const Function *function) {
+    const Source *source = evidence->source;
+    bool uses_one = source->locals.count == 0 && LIST_ANY(call, &source->outline.unbound_calls,
+                                                          is_one_of(*call, NESTED_METHODS));
+    (void)function;
+    return uses_one && !evidence->passes_nested_lists
+               ? "a nested list" EXAMPLE_MARK "depthSum(nestedList: NestedInteger[]) -> int"
+               : NULL;
+}
+
 static KindRule *const function_rules[] = {
-    find_hidden_api,        find_round_trip,    find_other_type,
-    find_other_nodes,       find_next_pointers, find_deep_copy,
-    find_links_by_position, find_node_by_value, find_callback,
+    find_hidden_api,    find_nested_list,   find_round_trip, find_other_type,
+    find_other_nodes,   find_next_pointers, find_deep_copy,  find_links_by_position,
+    find_node_by_value, find_callback,
 };
 
 /* If any of several functions may be the intended one, each must show an unsupported kind. */
@@ -282,6 +295,7 @@ static const char *find_in_functions(const KindEvidence *evidence) {
 
 static const char *find_in_class(const KindEvidence *evidence) {
     const char *found = find_hidden_api(evidence, NULL);
+    found = found ? found : find_nested_list(evidence, NULL);
     FOR_EACH(member, &evidence->functions) {
         found = found ? found : find_other_type(evidence, *member);
         const Declared *object =
@@ -338,7 +352,7 @@ static bool needs_site_code(const KindEvidence *evidence) {
             }
         }
     }
-    return find_hidden_api(evidence, NULL) != NULL;
+    return find_hidden_api(evidence, NULL) || find_nested_list(evidence, NULL);
 }
 
 #define ADVICE "Try the solver on the problem's own site. If that is not what this problem is, "
@@ -398,6 +412,10 @@ PlanFailure unsupported_find(const Planner *planner, const Source *source, bool 
         .problem = problem,
         .source = source,
         .is_planned = is_planned && !is_program,
+        .passes_nested_lists =
+            is_planned &&
+            LIST_ANY(each, &planner->plan.entries,
+                     signature_has_shape(&each->signature, &shape_table[SHAPE_NESTED])),
         .functions = plan_intended_functions(planner),
         .input = input,
         .arguments = input_arguments(arena, input),

@@ -218,7 +218,7 @@ Text bound_case_input(Arena *arena, const BoundCase *bound) {
 
 size_t bound_case_answer_count(const BoundCase *bound) {
     if (bound->plan->kind == PLAN_FUNCTION) {
-        return bound->plan->answer_argument == NO_ARGUMENT ? 1 : 2;
+        return 1 + bound->plan->sent_back.count;
     }
     return bound->plan->kind == PLAN_DESIGN ? bound->script.methods.count : 0;
 }

@@ -63,7 +63,7 @@ static DraftCase made_up_case(Arena *arena, const Problem *problem) {
         return (DraftCase){.input = text_of("\"1 2\\n\""), .expected = text_of("\"3\\n\"")};
     }
     const Signature *signature = problem->signatures.items;
-    bool gives_input_back = signature->inverse || signature->result_role == NODE_COPY;
+    bool gives_input_back = signature_gives_input_back(signature);
     CaseSide side = gives_input_back ? SIDE_INPUT : SIDE_ANSWER;
     return (DraftCase){
         .input = text_of(arguments_of(arena, signature, true)),

@@ -29,6 +29,9 @@
     "(root|head|first node)|\\b(root|head) is not (given|passed)|\\bgiven only (access to "        \
     ")?(the|a|that) node|"                                                                         \
     "\\bonly given (access to )?(the|a|that) node"
+#define FORBIDS_CHANGES                                                                            \
+    "\\b(do not|don't|must not|may not|not allowed to) (modify|change|alter) (any of )?(the )?"    \
+    "(\\w+ ){0,2}(lists?|trees?)\\b|\\bmust (retain|keep) (its|their) original structure"
 #define ROOT_IS_GIVEN "\\bgiven (the |a )?(root|head)\\b"
 
 static const Type integer = {.base = TYPE_INT};
@@ -66,8 +69,8 @@ static bool asks_for_node(const Statement *statement) {
 }
 
 static void give_role(Parameter *parameter, NodeRole role, size_t host) {
-    *parameter =
-        (Parameter){parameter->name, {TYPE_INT, .depth = parameter->type.depth}, role, host};
+    *parameter = (Parameter){
+        parameter->name, {TYPE_INT, .depth = parameter->type.depth}, role, .host = host};
 }
 
 static void give_result_role(const Statement *statement, NodeRole role, size_t host) {
@@ -381,7 +384,8 @@ static bool recognise_array_of_nodes(Statement *statement) {
         LIST_PUSH(arena, &example->arguments, text_of(array));
     }
     parameters->items[0].role = NODE_UNPASSED;
-    LIST_PUSH(arena, parameters, (Parameter){"nodes", {TYPE_INT, .depth = 1}, NODE_BY_VALUE, 0});
+    LIST_PUSH(arena, parameters,
+              (Parameter){"nodes", {TYPE_INT, .depth = 1}, NODE_BY_VALUE, .host = 0});
     return true;
 }
 
@@ -397,6 +401,18 @@ static bool suits_the_roles(const Statement *statement, const StatementExample *
            example_leave_out(statement->draft, example, error.cause, (Text){0});
 }
 
+/* Only a problem whose nodes are tracked anyway gets this, since not every language can track. */
+static void forbid_changes(const Statement *statement) {
+    const Signature *signature = statement->signatures.items;
+    if (!signature_tracks_nodes(signature) || signature->result.base == TYPE_VOID ||
+        !says(statement, FORBIDS_CHANGES)) {
+        return;
+    }
+    FOR_EACH(parameter, parameters_of(statement)) {
+        parameter->is_unchanged = !parameter->role && type_has_tables(parameter->type);
+    }
+}
+
 static bool (*const recognisers[])(Statement *statement) = {
     recognise_cycle,      recognise_shared_tail,    recognise_deep_copy,
     recognise_round_trip, recognise_array_of_nodes, recognise_named_nodes,
@@ -405,6 +421,7 @@ static bool (*const recognisers[])(Statement *statement) = {
 void statement_assign_roles(Statement *statement) {
     FOR_EACH_ROW(recognise, recognisers) {
         if (parameters_of(statement)->count && (*recognise)(statement)) {
+            forbid_changes(statement);
             LIST_KEEP(example, &statement->examples, suits_the_roles(statement, example));
             return;
         }

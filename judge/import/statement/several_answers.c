@@ -84,6 +84,9 @@ static const Phrasing free_choices[] = {
     {"\\b(several|multiple|many|more than one|tie)\\b.*, (you (can|may) )?(choose|pick) any( "
      "one)?( of them)?\\.?$",
      NOT_A_CHOICE},
+    {"\\b(several|multiple|many|more than one) (suitable|valid|possible) (\\w+).*, you (can|may) "
+     "(choose|pick) any \\w+",
+     NOT_A_CHOICE "|\\b(maxim|minim)"},
     {ANY_OF ".*" IS_ACCEPTED,
      "\\b(if|whether|unless|removing) any\\b|accepted by the [^jgc]|" NOT_A_CHOICE},
     {"\\b(any|either)( one)?( of (them|these|those))? (will do|works\\.|(is|will be) "

@@ -246,10 +246,9 @@ void c_add_function_call(Buffer *glue, const Plan *plan, const Entry *entry, con
     buffer_add_string(glue, plan->is_round_trip ? "judge_accept_null_strings();\n" : "");
     GlueCall call = begin_call(glue, entry, scope);
     call_and_answer(&call);
-    if (plan->answer_argument != NO_ARGUMENT) {
-        int index = plan->answer_argument;
+    FOR_EACH(index, &plan->sent_back) {
         buffer_printf(glue, "judge_write_answer(&judge_type_%d, &judge_%d, judge_sizes_%d);\n",
-                      index, index, index);
+                      *index, *index, *index);
     }
 }
 

@@ -33,7 +33,7 @@ static const char *read_arguments(Buffer *glue, const Job *job, const Entry *ent
         const char *name = function ? function->parameters.items[i].name : "";
         buffer_printf(glue, " judge_%zu(\"%s\");\n", i,
                       *name ? name : entry->signature.parameters.items[i].name);
-        bool is_kept = job->plan->kind == PLAN_FUNCTION && job->plan->answer_argument == (int)i;
+        bool is_kept = LIST_ANY(index, &job->plan->sent_back, *index == (int)i);
         buffer_printf(&passed, "%sjudge_%zu.%s", i ? ", " : "", i, is_kept ? "keep()" : "pass()");
     }
     return buffer_string(&passed);
@@ -72,8 +72,8 @@ static void add_entry(Buffer *glue, const Job *job, const Entry *entry) {
         return;
     }
     add_call(glue, job, entry, owner);
-    if (job->plan->answer_argument != NO_ARGUMENT) {
-        buffer_printf(glue, "judge_driver::answer(judge_%d.keep());\n", job->plan->answer_argument);
+    FOR_EACH(index, &job->plan->sent_back) {
+        buffer_printf(glue, "judge_driver::answer(judge_%d.keep());\n", *index);
     }
 }
 

@@ -9,6 +9,8 @@
 
 #define STAGED_NAME "judge_solver.cs"
 #define PROGRAM PROGRAM_NAME ".dll"
+#define LIBRARY "judge_library.dll"
+#define FRIEND_NAME GLUE_NAME "_friend.cs"
 #define HOST "judge_host"
 #define USINGS_NAME GLUE_NAME "_usings.cs"
 #define FRAMEWORK "Microsoft.NETCore.App"
@@ -24,6 +26,10 @@ static const char supplied_usings[] =
     "global using System; global using System.Collections.Generic; global using System.IO;\n"
     "global using System.Linq; global using System.Threading; global using "
     "System.Threading.Tasks;\n";
+
+/* A library's types need not be public. */
+static const char friend_attribute[] =
+    "[assembly: System.Runtime.CompilerServices.InternalsVisibleTo(\"" PROGRAM_NAME "\")]\n";
 
 /* These make the runtime the same on every machine, with no files in /tmp, no sockets, few threads,
  * and no need for ICU. */
@@ -111,21 +117,49 @@ static Recipe prebuilt(Arena *arena, const Job *job) {
 
 /* C# imports no files. A library's source counts if the solver, or a source that counts, has the
  * name of that file or of its top folder as a word. */
-static void add_library_sources(Argv *compile, const Strings *words) {
-    Arena *arena = compile->arena;
-    const Job *job = compile->job;
+static void find_library_sources(Arena *arena, const Job *job, const Strings *words,
+                                 Strings *paths) {
     FOR_EACH(library, &job->libraries) {
         FOR_EACH(file, &library->files) {
             const char *name = text_copy(arena, text_leading_word(text_of(file->name)));
             const char *path = path_join(arena, library->path, file->name);
             if (language_has_file(job->language, path) && strings_contain(words, name) &&
-                !strings_contain(&compile->words, path)) {
-                argv_printf(compile, "%s", path);
+                !strings_contain(paths, path)) {
+                STRINGS_ADD(arena, paths, path);
                 Outline outline = language_outline(arena, job->language, file->content);
-                add_library_sources(compile, &outline.words);
+                find_library_sources(arena, job, &outline.words, paths);
             }
         }
     }
+}
+
+static Argv compile_users_code(Arena *arena, const Job *job) {
+    Argv compile = compiler_command(arena, job);
+    /* Without -debug+, the optimizer would leave most frames without their lines. */
+    argv_add(&compile, "-warn:0 -debug+ -debug:embedded -define:ONLINE_JUDGE");
+    argv_add_if(&compile, job->debug, "-optimize- -define:DEBUG");
+    argv_add(&compile, "{flags} " USINGS_NAME);
+    Strings assemblies = libraries_top_files(arena, &job->libraries, ".dll");
+    FOR_EACH(assembly, &assemblies) {
+        argv_printf(&compile, "-r:%s", *assembly);
+    }
+    return compile;
+}
+
+/* The libraries' sources are an assembly of their own, so that the solver's types and its `Main`
+ * win over theirs. Returns whether there are any. */
+static bool add_library_step(Arena *arena, const Job *job, Recipe *recipe) {
+    Strings paths = {0};
+    find_library_sources(arena, job, &job->source->words, &paths);
+    if (paths.count) {
+        recipe_add_file(arena, recipe, FRIEND_NAME, text_of(friend_attribute));
+        Argv compile = compile_users_code(arena, job);
+        argv_add(&compile, "-target:library -out:" LIBRARY " " FRIEND_NAME);
+        strings_add_all(arena, &compile.words, &paths);
+        recipe_add_step(arena, recipe, compile.words);
+        STRINGS_ADD(arena, &recipe->outputs, LIBRARY);
+    }
+    return paths.count;
 }
 
 static Recipe solver_recipe(Arena *arena, const Job *job, bool supplies_usings) {
@@ -133,16 +167,9 @@ static Recipe solver_recipe(Arena *arena, const Job *job, bool supplies_usings) 
                      .outputs = STRINGS_OF(arena, PROGRAM)};
     recipe_add_source(arena, &recipe, job, "");
     recipe_add_file(arena, &recipe, USINGS_NAME, text_of(supplies_usings ? supplied_usings : ""));
-    Argv compile = compiler_command(arena, job);
-    /* Without -debug+, the optimizer would leave most frames without their lines. */
-    argv_add(&compile, "-warn:0 -debug+ -debug:embedded -define:ONLINE_JUDGE -out:" PROGRAM);
-    argv_add_if(&compile, job->debug, "-optimize- -define:DEBUG");
-    argv_add(&compile, "{flags} {sources} " USINGS_NAME);
-    add_library_sources(&compile, &job->source->words);
-    Strings assemblies = libraries_top_files(arena, &job->libraries, ".dll");
-    FOR_EACH(assembly, &assemblies) {
-        argv_printf(&compile, "-r:%s", *assembly);
-    }
+    Argv compile = compile_users_code(arena, job);
+    argv_add_if(&compile, add_library_step(arena, job, &recipe), "-r:" LIBRARY);
+    argv_add(&compile, "-out:" PROGRAM " {sources}");
     recipe_add_step(arena, &recipe, compile.words);
     return recipe;
 }
@@ -187,13 +214,13 @@ const Language language_csharp = {
     /* With one processor, the optimizing JIT would by default wait ten times as long. */
     .environment =
         ARRAY_OF(RUNTIME_SETTINGS, "DOTNET_GCgen0size=0x400000",
-                 "DOTNET_TC_DelaySingleProcMultiplier=1", "JUDGE_LIBRARIES={library_path}"),
+                 "DOTNET_TC_DelaySingleProcMultiplier=1", "JUDGE_LIBRARIES={built}:{library_path}"),
     .self_test = "Console.WriteLine(int.Parse(Console.ReadLine()) + 1);\n",
     .input_words = "ReadLine Read In OpenStandardInput File FileStream StreamReader",
     .exception_pattern = "Stack overflow.",
     .out_of_memory = ARRAY_OF("Out of memory."),
     .undefined_name = ARRAY_OF("error CS0103", "error CS0246"),
-    .memory_hint = "the cause may be recursion that is too deep, or has no end",
+    .memory_hint = "the stack counts too: if the data is small, look for recursion with no end",
     .prebuilt = prebuilt,
     .linking = LINK_CLASSES,
     .recipes = recipes,

@@ -74,8 +74,12 @@ static void add_function(Buffer *glue, const Job *job) {
                       owner ? string_printf(glue->arena, "judge_object_%s.", owner) : "",
                       entry->function->name, codes_of(entry, NO_ARGUMENT));
     }
-    buffer_printf(glue, "judge_driver.Function(%d, %s,\n%s)\n", plan->answer_argument,
-                  codes_of(plan->entries.items, plan->answer_argument), buffer_string(&methods));
+    buffer_add_string(glue, "judge_driver.Function([]judge_driver.SentBack{");
+    FOR_EACH(index, &plan->sent_back) {
+        buffer_printf(glue, "{Index: %d, Codes: %s},", *index,
+                      codes_of(plan->entries.items, *index));
+    }
+    buffer_printf(glue, "},\n%s)\n", buffer_string(&methods));
 }
 
 static void add_shapes(Buffer *glue, const Job *job) {

@@ -77,20 +77,19 @@ static void add_call(Buffer *glue, const Entry *entry, const char *object) {
 
 static void add_function(Buffer *glue, const Job *job, const Entry *entry) {
     const Function *function = entry->function;
-    int answer = job->plan->answer_argument;
     add_arguments(glue, entry);
-    if (answer != NO_ARGUMENT) {
-        buffer_printf(glue, "let judge_watched = judge_driver::Decode::watch(&judge_%d);\n",
-                      answer);
+    FOR_EACH(index, &job->plan->sent_back) {
+        buffer_printf(glue, "let judge_watched_%d = judge_driver::Decode::watch(&judge_%d);\n",
+                      *index, *index);
     }
     if (function->owner && !function->is_static) {
         buffer_printf(glue, "let mut judge_object = %s;\n",
                       plain_object(glue->arena, &job->source->outline, function->owner));
     }
     add_call(glue, entry, "&mut judge_object");
-    if (answer != NO_ARGUMENT) {
-        buffer_printf(glue, "judge_driver::reply_watched(judge_watched.as_deref(), %s);\n",
-                      bytes_of(entry, answer));
+    FOR_EACH(index, &job->plan->sent_back) {
+        buffer_printf(glue, "judge_driver::reply_watched(judge_watched_%d.as_deref(), %s);\n",
+                      *index, bytes_of(entry, *index));
     }
     buffer_add_string(glue, "judge_driver::finish()\n");
 }

@@ -104,7 +104,10 @@ static const StressRun *excuse_changes(ChangedSolver *solver, StressOptions stre
     bool has_changed = change && change->result.verdict == VERDICT_WA;
     bool is_fix = (has_changed || found->verdict == VERDICT_JE) && solver->fixes_a_case &&
                   !stress.tiebreaker && !task_is_judged_alone(solver->new);
-    if (!is_fix && !(has_changed && own_answers_vary(stress.other, change->input))) {
+    bool is_random = change && change->result.verdict == VERDICT_UNSURE &&
+                     solver->new->solver.plan.kind == PLAN_DESIGN &&
+                     !solver->session.problem->has_several_answers;
+    if (!is_fix && !is_random && !(has_changed && own_answers_vary(stress.other, change->input))) {
         return found;
     }
     if (!is_fix) {
@@ -164,6 +167,7 @@ static void compare_answers(ChangedSolver *solver) {
         .other = old ? old : reference,
         .wants_only_new_failures = old != NULL,
         .tiebreaker = old ? reference : NULL,
+        .needs_varied_answers = is_undescribed(solver),
         .seed = solver->regress->seed,
         .count = solver->regress->count,
         .on_progress = show_stress,

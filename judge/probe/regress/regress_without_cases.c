@@ -1,6 +1,7 @@
 /* The part of `judge regress` for a problem that has no cases. Unless the problem describes its
  * inputs, the solver's own declarations do. The solver is built, which shows a new compile error,
  * and is then compared with its old version on generated inputs like any other. */
+#include <string.h>
 #include <sys/param.h>
 
 #include "base/terminal.h"
@@ -24,7 +25,7 @@ typedef struct OwnSignatures {
 } OwnSignatures;
 
 static bool is_unchanged(const DeclaredCall *call, const DeclaredCalls *other) {
-    return LIST_ANY(each, &other->calls, text_equal(text_trim(each->code), text_trim(call->code)));
+    return LIST_ANY(each, &other->calls, text_equal(each->code, call->code));
 }
 
 static const char *find_untyped(Arena *arena, const Signature *signature) {
@@ -81,6 +82,7 @@ typedef struct BuildOutcome {
     const char *message; /* NULL if it can be run */
     const char *entry;
     bool lacks_types;
+    const Plan *plan; /* it belongs to the session */
 } BuildOutcome;
 
 /* `is_own_signature` says that the signature is a solver's, so that one need not fit it. */
@@ -89,7 +91,8 @@ static BuildOutcome build(Arena *arena, Session *session, const SourceFile *file
     Task *task = session_add(session, file, false);
     const PlanFailure *failure = &task->solver.plan_failure;
     BuildOutcome outcome = {task->run.verdict, string_copy(arena, task_failure(task)),
-                            string_copy(arena, task->run.entry), failure->lacks_types};
+                            string_copy(arena, task->run.entry), failure->lacks_types,
+                            &task->solver.plan};
     if (!outcome.message) {
         Text syntax_error = solver_find_syntax_error(arena, &task->solver);
         outcome.verdict = syntax_error.size ? VERDICT_CE : VERDICT_AC;
@@ -123,6 +126,30 @@ static void note_compile_error(ChangedSolver *solver, Session *session, BuildOut
     }
 }
 
+/* A file may hold several versions of a function, of which only one is called. */
+static void doubt_uncalled_changes(ChangedSolver *solver, const Plan *plan) {
+    Arena *arena = solver->arena;
+    DeclaredCalls new = declared_calls_of(arena, solver->file);
+    DeclaredCalls old = declared_calls_of(arena, solver->old_file);
+    FOR_EACH(function, &new.outline.functions) {
+        Text code = declared_code(&new, function);
+        const Entry *namesake =
+            LIST_FIND(each, &plan->entries,
+                      each->function && strcmp(each->function->name, function->name) == 0);
+        if (namesake &&
+            !LIST_ANY(each, &plan->entries,
+                      each->function && each->function->line == function->line) &&
+            !function->is_called &&
+            !LIST_ANY(each, &old.outline.functions, text_equal(declared_code(&old, each), code))) {
+            strings_printf(arena, &solver->record.doubts,
+                           "the %s on line %zu changed, but the one on line %zu is called; to "
+                           "compare it, give it a name or a file of its own",
+                           printable_line(arena, function->name), function->line,
+                           namesake->function->line);
+        }
+    }
+}
+
 /* Returns whether the solver can be run. */
 static bool check_build(ChangedSolver *solver, Session *session, const OwnSignatures *own) {
     Arena *arena = solver->arena;
@@ -140,6 +167,9 @@ static bool check_build(ChangedSolver *solver, Session *session, const OwnSignat
                                            : "; give its problem cases, or a \"signature\"");
     } else if (new.message &&new.verdict != VERDICT_JE) {
         add_doubt(solver, "it cannot be called: ", message_headline(arena, new.message));
+    }
+    if (!new.message && solver->old_file) {
+        doubt_uncalled_changes(solver, new.plan);
     }
     return !new.message;
 }

@@ -4,6 +4,7 @@
 
 #include "base/terminal.h"
 #include "base/unicode.h"
+#include "inputs/model/random.h"
 #include "results/bench_results.h"
 
 enum {
@@ -88,6 +89,7 @@ static OtherStatus ask(Arena *arena, DiffTester *tester, Runners *runners, DiffR
         diff->others_failure = with_input(arena, trial.finding.message, diff->input.text);
         return verdict_is_limit(trial.finding.verdict) ? OTHER_OVER_LIMIT : OTHER_FAILED;
     }
+    diff->answer_hash = hash_of_text(trial.answers.actual);
     if (!runners->problem->interactor.path) {
         *test = case_make(runners->problem, diff->input.text, &trial.answers.actual);
     }

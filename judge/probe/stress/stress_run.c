@@ -35,6 +35,7 @@ typedef struct SeriesTally {
     InputCount inputs[INPUT_STATUS_COUNT];
     InputCount answers[OTHER_STATUS_COUNT]; /* the legal inputs, by how the other solver did */
     HashSet seen;                           /* the inputs that were tried */
+    LIST_OF(uint64_t) answer_hashes;        /* of the other solver, for each different input */
     bool is_filtered; /* some inputs were illegal at first, and were generated again */
 } SeriesTally;
 
@@ -106,6 +107,20 @@ static Strings doubts_of_failure(Arena *arena, DiffTester *tester, const DiffRes
     return doubts;
 }
 
+/* Whether hardly any input has another answer than the commonest. That one is then among the first
+ * few. */
+static bool are_answers_uniform(const SeriesTally *tally) {
+    size_t count = tally->answer_hashes.count;
+    for (size_t i = 0; i < MIN(count, FEWEST_DIFFERENT); i++) {
+        uint64_t common = tally->answer_hashes.items[i];
+        size_t others = LIST_COUNT(each, &tally->answer_hashes, *each != common);
+        if (others < FEWEST_DIFFERENT && others * FEWEST_DIFFERENT <= count) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Returns NULL if a series without a failure justifies a pass. */
 static const char *doubt_of_pass(const SeriesTally *tally) {
     Arena *arena = tally->arena;
@@ -127,6 +142,10 @@ static const char *doubt_of_pass(const SeriesTally *tally) {
                              "only %zu of %s could be compared; fix why the others were skipped, "
                              "or write a \"generator\" of inputs that are legal and small enough%s",
                              checked, counted_noun(arena, stress->count, "input"), start);
+    }
+    if (stress->needs_varied_answers && are_answers_uniform(tally)) {
+        return "nearly every input had the same answer, so agreeing shows little; give the problem "
+               "cases, \"constraints\" or a \"generator\"";
     }
     /* Inputs that come straight from the constraints repeat only if there are no others. */
     bool may_miss_inputs =
@@ -156,7 +175,11 @@ static void count_result(SeriesTally *tally, const DiffResult *diff) {
     }
     if (diff->status != DIFF_SKIPPED) {
         tally->search.progress.tried = ++run->tried;
+        size_t known = tally->seen.count;
         hash_set_add(tally->arena, &tally->seen, hash_of_text(diff->input.text));
+        if (tally->seen.count > known && diff->other_status == OTHER_ANSWERED) {
+            LIST_PUSH(tally->arena, &tally->answer_hashes, diff->answer_hash);
+        }
         run->uncompared += run->other && diff->other_status != OTHER_ANSWERED;
         run->fixed += diff->status == DIFF_FIXED;
         run->largest_size = MAX(run->largest_size, diff->input.size);

@@ -32,6 +32,9 @@ typedef struct StressOptions {
     Task *tiebreaker;
     bool ignores_answers; /* only a crash or an exceeded limit counts */
 
+    /* Inputs that only obey their types may all be turned away by a solver's first check. */
+    bool needs_varied_answers;
+
     uint64_t seed;
     size_t most_others_failures; /* the search ends after so many; 0 for no limit */
     size_t count;

@@ -65,6 +65,18 @@ static bool ask_for_arguments(const Attempt *attempt, const Signature *signature
                      strings_join(arena, &forms, " "));
 }
 
+static Text before_output(Text text) {
+    const char *label = text_find(text, "\nOutput:");
+    return label ? text_between(text.data, label) : text;
+}
+
+/* A pasted example has its input between the labels. */
+static Text input_of_example(Text piped) {
+    Text text = text_trim(piped);
+    return text_starts_with(text, "Input:") ? text_trim(before_output(text_past(text, "Input:")))
+                                            : text;
+}
+
 /* A function's arguments may also be piped in, one on each line, as the sites list them. */
 static bool read_arguments(Attempt *attempt, Text *input) {
     const TryOptions *options = attempt->options;
@@ -79,13 +91,33 @@ static bool read_arguments(Attempt *attempt, Text *input) {
         if (text_trim(piped).size == 0) {
             return ask_for_arguments(attempt, signature);
         }
-        words = STRINGS_OF(attempt->arena, text_copy(attempt->arena, text_trim(piped)));
+        words = STRINGS_OF(attempt->arena, text_copy(attempt->arena, input_of_example(piped)));
     }
-    /* A class whose constructor is not written looks like a function, until its calls are seen. */
+    /* A class whose constructor is not written looks like a function, until its calls are seen.
+     * And a site's input may have more than the function's parameters. */
     Error ignored = {.arena = attempt->arena};
-    return (typed_input_read(attempt->arena, &words, NULL, input, &ignored) &&
-            input_is_calls(*input)) ||
-           typed_input_read(attempt->arena, &words, signature, input, attempt->error);
+    Text untyped = {0};
+    bool is_read = typed_input_read(attempt->arena, &words, NULL, &untyped, &ignored);
+    if (!(is_read && input_is_calls(untyped)) &&
+        typed_input_read(attempt->arena, &words, signature, input, attempt->error)) {
+        return true;
+    }
+    *input = untyped;
+    return is_read &&
+           (input_is_calls(untyped) ||
+            (!attempt->has_kind && site_call_of(attempt->arena, &attempt->declared, untyped)));
+}
+
+/* A file's own names may differ from the statement's, so other names are no error. */
+static void note_other_names(const Attempt *attempt, Text input) {
+    const Signature *signature = attempt_signature(attempt);
+    Strings keys = input_keys(attempt->arena, input);
+    if (signature && !attempt->has_kind && keys.count > 1 &&
+        !LIST_ALL(key, &keys, typed_input_names_a_parameter(signature, *key))) {
+        STRINGS_ADD(attempt->arena, &attempt->result->notes,
+                    "the names are not all the function's own, so the values are passed in the "
+                    "order that they were typed");
+    }
 }
 
 /* The case joins the problem's own, so that the solver is planned for it too. */
@@ -111,6 +143,8 @@ bool attempt_read_case(Attempt *attempt) {
         strings_printf(attempt->arena, &attempt->result->notes,
                        "the input was read as the sites read it: %s",
                        printable_line(attempt->arena, signature_format(attempt->arena, site_call)));
+    } else if (!is_text) {
+        note_other_names(attempt, input);
     }
     return true;
 }

@@ -6,6 +6,10 @@
 #include "value/arguments.h"
 #include "value/json.h"
 
+#define SHARED_TAIL                                                                                \
+    "listA: ListNode unchanged, listB: ListNode unchanged, skipA: join of listA, skipB: join of "  \
+    "listB) -> ListNode at listA"
+
 typedef struct TypedCall {
     Arena *arena;
     const DeclaredCalls *declared;
@@ -59,43 +63,44 @@ static bool recognise_round_trip(const TypedCall *call, Signature *signature) {
                  signature);
 }
 
-static bool recognise_cycle(const TypedCall *call, Signature *signature) {
-    const Signature *own = call->own;
-    if (!own || own->parameters.count != 1 || call->values.count != 2 ||
-        json_kind(call->values.items[0]) != JSON_ARRAY ||
-        json_kind(call->values.items[1]) != JSON_NUMBER) {
-        return false;
+/* The sites' functions whose names say how their inputs are read. Where several rows have a name,
+ * the first that fits is taken. */
+static const char *const site_signatures[] = {
+    "hasCycle(head: ListNode, pos: cycle of head) -> bool",
+    "detectCycle(head: ListNode unchanged, pos: cycle of head) -> ListNode at head",
+    "getIntersectionNode(intersectVal: int unpassed, " SHARED_TAIL,
+    "getIntersectionNode(" SHARED_TAIL,
+    "deleteNode(head: ListNode unpassed, node: ListNode in head)",
+    "copyRandomList(head: RandomListNode) -> copy of head",
+    "cloneGraph(adjList: GraphNode) -> copy of adjList",
+    "cloneTree(root: NaryNode) -> copy of root",
+    "getTargetCopy(original: TreeNode unchanged, cloned: TreeNode unchanged, target: TreeNode in "
+    "original) -> TreeNode in cloned",
+    "lowestCommonAncestor(root: ParentTreeNode unpassed, p: ParentTreeNode in root, q: "
+    "ParentTreeNode in root) -> ParentTreeNode in root",
+};
+
+/* Typed names that are not all the signature's replace its own, in their order. */
+static void adopt_keys(const TypedCall *call, Parameters *parameters) {
+    bool has_own_names = LIST_ALL(each, parameters, strings_contain(&call->keys, each->name));
+    for (size_t i = 0; !has_own_names && i < call->keys.count; i++) {
+        parameters->items[i].name = call->keys.items[i];
     }
-    bool finds_node = names_match(text_of(own->name), text_of("detectCycle"));
-    const char *head = key_or(call, 0, "head");
-    return (finds_node || names_match(text_of(own->name), text_of("hasCycle"))) &&
-           parse(call,
-                 string_printf(call->arena, "%s(%s: ListNode, %s: cycle of %s) -> %s%s", own->name,
-                               head, key_or(call, 1, "pos"), head,
-                               finds_node ? "ListNode at " : "bool", finds_node ? head : ""),
-                 signature);
 }
 
-static bool recognise_random_list(const TypedCall *call, Signature *signature) {
-    const char *head = key_or(call, 0, "head");
-    return call->own && names_match(text_of(call->own->name), text_of("copyRandomList")) &&
-           parse(call,
-                 string_printf(call->arena, "%s(%s: RandomListNode) -> copy of %s", call->own->name,
-                               head, head),
-                 signature);
-}
-
-static bool recognise_shared_tail(const TypedCall *call, Signature *signature) {
-    return call->own && call->own->parameters.count == 2 && strings_contain(&call->keys, "skipA") &&
-           parse(call,
-                 string_printf(call->arena,
-                               "%s(%slistA: ListNode, listB: ListNode, skipA: join of listA, "
-                               "skipB: join of listB) -> ListNode at listA",
-                               call->own->name,
-                               strings_contain(&call->keys, "intersectVal")
-                                   ? "intersectVal: int unpassed, "
-                                   : ""),
-                 signature);
+static bool recognise_by_name(const TypedCall *call, Signature *signature) {
+    FOR_EACH_ROW(text, site_signatures) {
+        if (call->own && parse(call, *text, signature) &&
+            names_match(text_of(call->own->name), text_of(signature->name)) &&
+            call->values.count == signature->parameters.count &&
+            call->own->parameters.count ==
+                signature_as_called(call->arena, signature).parameters.count) {
+            signature->name = call->own->name;
+            adopt_keys(call, &signature->parameters);
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool recognise_named_nodes(const TypedCall *call, Signature *signature) {
@@ -119,7 +124,8 @@ static bool recognise_named_nodes(const TypedCall *call, Signature *signature) {
             *parameter = (Parameter){parameter->name, integer, .role = NODE_BY_VALUE};
         }
     }
-    if (!signature_has_roles(signature)) {
+    /* Nothing shows whether another function returns one node or the whole structure from there. */
+    if (!signature_has_roles(signature) || (!finds_node && type_equal(own->result, host))) {
         return false;
     }
     if (finds_node && (own->result.base == TYPE_ANY || type_equal(own->result, host))) {
@@ -130,8 +136,7 @@ static bool recognise_named_nodes(const TypedCall *call, Signature *signature) {
 }
 
 const Signature *site_call_of(Arena *arena, const DeclaredCalls *declared, Text input) {
-    static Recogniser *const recognisers[] = {recognise_round_trip, recognise_cycle,
-                                              recognise_random_list, recognise_shared_tail,
+    static Recogniser *const recognisers[] = {recognise_round_trip, recognise_by_name,
                                               recognise_named_nodes};
     TypedCall call = {arena,
                       declared,

@@ -11,6 +11,7 @@
 #include "process/interrupt.h"
 #include "report/wording.h"
 #include "suite/signature_key.h"
+#include "value/arguments.h"
 
 static bool give_up(Attempt *attempt, CommandFailure failure) {
     attempt->result->error = string_copy(attempt->arena, failure.message);
@@ -145,6 +146,18 @@ static bool expect_as_stored(Attempt *attempt) {
     return true;
 }
 
+/* A copy and a round trip must give the one argument back. */
+static bool expect_the_input(Attempt *attempt) {
+    const Signature *signature = attempt->problem->signatures.items;
+    Texts arguments;
+    if (!arguments_bind(attempt->arena, signature, false, attempt->test.input, &arguments,
+                        &(Text){0}, attempt->error)) {
+        return false;
+    }
+    expect(attempt, arguments.items[signature->result_host], "the input, which must come back");
+    return true;
+}
+
 static bool find_expected(Attempt *attempt) {
     const TryOptions *options = attempt->options;
     const Problem *problem = attempt->problem;
@@ -152,6 +165,9 @@ static bool find_expected(Attempt *attempt) {
     attempt->is_reference = reference->path && path_is_same(reference->path, attempt->file->path);
     if (options->expected) {
         return expect_as_typed(attempt);
+    }
+    if (problem->signatures.count && signature_gives_input_back(problem->signatures.items)) {
+        return expect_the_input(attempt);
     }
     if (options->against && !problem->interactor.path) {
         attempt->remark = string_printf(attempt->arena, "as %s answers it",

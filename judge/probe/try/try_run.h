@@ -1,8 +1,9 @@
 /* Runs one solver on one input that the user typed, and may keep that input as a case.
  *
  * The answer is checked by the first of these that there is: the answer that the user gave, the
- * solver that the user named, a stored case with the same input, the reference, and a checker or an
- * interactor that needs no answer. With none, it is only shown. */
+ * input of a copy or a round trip, the solver that the user named, a stored case with the same
+ * input, the reference, and a checker or an interactor that needs no answer. With none, it is only
+ * shown. */
 #pragma once
 
 #include "engine/session.h"

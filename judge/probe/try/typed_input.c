@@ -120,6 +120,10 @@ static const Parameter *parameter_named(const Signature *signature, Text name) {
     return LIST_FIND(each, &signature->parameters, names_match(name, text_of(each->name)));
 }
 
+bool typed_input_names_a_parameter(const Signature *signature, const char *name) {
+    return parameter_named(signature, text_of(name)) != NULL;
+}
+
 static Type type_of_next(const TypedReader *reader, Text name) {
     const Signature *signature = reader->signature;
     const Parameter *parameter = signature ? parameter_named(signature, name) : NULL;

@@ -15,3 +15,5 @@ bool typed_input_read(Arena *arena, const Strings *words, const Signature *signa
 
 /* Reads one value of the type in the same way. */
 bool typed_value_read(Arena *arena, const char *word, Type type, Text *value, Error *error);
+
+bool typed_input_names_a_parameter(const Signature *signature, const char *name);

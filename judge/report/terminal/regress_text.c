@@ -4,7 +4,6 @@
 #include "report/wording.h"
 
 enum {
-
     SHOWN_FAILURES = 3,
 };
 
@@ -176,6 +175,10 @@ void regress_text_add_summary(const TextReport *report, Buffer *buffer,
                      unsure ? "none surely got worse" : "none got worse");
     }
     text_report_add_count(report, buffer, STYLE_PLAIN, unsure, "unsure");
+    if (results->errors.count) {
+        terminal_printf(&report->terminal, buffer, STYLE_BAD, "; %s left something unchecked",
+                        counted_noun(&scratch, results->errors.count, "error"));
+    }
     buffer_printf(buffer, ", in %.1f s%s\n", elapsed_s,
                   results->was_interrupted ? "; interrupted" : "");
 }

@@ -133,7 +133,7 @@ IMPORTS = {
     "typescript": ("ts", "import * as t from '{}';\nconsole.log(t);", "tstl", "npm install"),
     "java": ("java", "import {}.DSU;\nclass A {{ public static void main(String[] a) {{}} }}",
              "ac_library", "its sources"),
-    "rust": ("rs", "use {}::input;\nfn main() {{}}", "proconio", "--extern=proconio"),
+    "rust": ("rs", "use {}::input;\nfn main() {{}}", "proconio", "target/release/deps"),
     "go": ("go", 'package main\nimport _ "{}/ds/set"\nfunc main() {{}}',
            "github.com/liyue201/gostl", "gocode/src"),
 }

@@ -81,6 +81,10 @@ RIGHT = {
         JOIN, [([[1, 8, 9], [8, 9], 1, 0], 1), ([[1, 8], [8], 2, 1], None)],
         "def f(a, b): return b if a.next is b else None",
         "const f = (a, b) => (a.next === b ? b : null);"),
+    "a list that is changed and restored": (
+        "f(n: int unpassed, a: ListNode, b: ListNode unchanged) -> int", [([0, [1], [2, 3]], 2)],
+        "def f(a, b):\n    a.val = b.val = -b.val\n    b.val = -b.val\n    return b.val",
+        "function f(a, b) { a.val = b.val = -b.val; return (b.val = -b.val); }"),
     "several named nodes": (
         "f(root: TreeNode, nodes: TreeNode[] in root) -> bool", [([TREE, [8, 2]], True)],
         "def f(root, nodes): return nodes == [root.right, root.left]",
@@ -123,6 +127,16 @@ WRONG = {
         "f(head: ListNode) -> copy of head", ([[1]], [1]),
         "def f(head):\n    head.next = ListNode(1)\n    return head.next",
         "was not left as it was"),
+    "a changed value": (
+        "f(head: ListNode unchanged) -> int", ([[1, 2]], 1),
+        "def f(head):\n    head.next.val = 0\n    return 1",
+        "head was not left as it was: the node with value 2, at index 1, has another value"),
+    "a changed link": (
+        "f(root: TreeNode unchanged) -> int", ([[1, 2, 2]], 1),
+        "def f(a):\n    a.left, a.right = a.right, a.left\n    return 1", "has another link"),
+    "a next out of the tree": (
+        "f(root: NextTreeNode) -> NextTreeNode", ([[1, 2, 3]], [1, "#", 2, 3, "#"]),
+        "def f(root):\n    root.left.next = Node(x=3)\n    return root", "not in the tree"),
     "a node twice": (
         GRAPH, ONE_EDGE, "def f(node): return Node(1, [Node(2, [Node(1)])])",
         "two nodes with value 1"),
@@ -234,6 +248,11 @@ def test_certain_declarations_need_no_signature(suite):
     suite.run().passes()
 
 
+def test_nor_does_a_declared_nested_list(suite):
+    source = "def f(items: List[NestedInteger]): return items[0].getList()[0].getInteger()"
+    suite.problem([([[[4], 5]], 4)], {"a.py": source}).run().passes()
+
+
 def test_a_copy_needs_a_signature(suite):
     suite.problem([ONE_EDGE], {"a.py": "def f(top: 'Node'): return Node(1, top.neighbors)"})
     suite.run().exits(4).says("copy of")
@@ -257,6 +276,8 @@ def test_a_starter_runs_and_fails(suite, row):
     for language in "python", "javascript":
         suite.judge("new", "p", "--signature", RIGHT[row][0], "--language", language).exits(0)
     assert {run["verdict"] for run in suite.run().runs} == {"WA"}
+    assert row != "graph" or all(
+        "neighbors" in path.read_text() for path in suite.root.glob("problems/p/solution.*"))
 
 
 def test_shrinking_keeps_the_node_that_a_position_names(suite):

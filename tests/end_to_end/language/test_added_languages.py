@@ -47,6 +47,13 @@ def test_a_compiled_language_gets_flags_and_libraries(suite):
     suite.run().passes()
 
 
+def test_a_broken_run_command_is_not_the_solvers_fault(suite):
+    define(suite, perl={**PERL, "self_test": NEXT})
+    suite.problem(TEXT, {"a.pl": "die"}).run().expect("RE")
+    define(suite, perl={**PERL, "run": ["perl", "--no-such-flag", "{source}"], "self_test": NEXT})
+    suite.judge("run").exits(3).says("the commands for perl in judge.json do not work")
+
+
 @pytest.mark.parametrize("self_test, code, words", [
     (None, 4, 'give perl a "self_test"'), (NEXT, 3, "cannot build even a correct solver")])
 def test_a_broken_build_command_is_not_the_solvers_fault(suite, self_test, code, words):

@@ -81,6 +81,20 @@ def test_a_node_is_passed_and_answered_by_identity(suite, extension, source):
     suite.run().expect("AC", "AC", "AC", "WA")
 
 
+@pytest.mark.parametrize("extension, source", by_language({
+    "c": ("c", "int f(int k, struct TreeNode* a) { a->val += k; return 1; }"),
+    "cpp": ("cpp", "int f(int k, TreeNode* a) { a->val += k; return 1; }"),
+    "java": ("java", "class Solution { public int f(int k, TreeNode a) { a.val += k; return 1; } }"),
+    "go": ("go", "func f(k int, a *TreeNode) int { a.Val += k; return 1 }"),
+    "rust": ("rs", "fn f(k: i32, a: Option<Rc<RefCell<TreeNode>>>) -> i32 {"
+                   " a.unwrap().borrow_mut().val += k; 1 }"),
+}))
+def test_an_unchanged_argument_is_checked(suite, extension, source):
+    suite.problem([([0, [1, 2]], 1), ([1, [1, 2]], 1)], {f"a.{extension}": source},
+                  signature="f(k: int, a: TreeNode unchanged) -> int")
+    assert [case["verdict"] for case in suite.run().cases] == ["AC", "WA"]
+
+
 @pytest.mark.needs("rust")
 def test_rust_tracks_the_nodes_of_a_tree(suite):
     source = """

@@ -212,4 +212,4 @@ def test_a_compile_error_is_at_the_users_line(suite, source, words):
 
 def test_a_crate_of_leetcodes_is_not_the_solvers_fault(suite):
     suite.problem([([1], 1)], {"a.rs": "use rand::Rng;\nfn f(x: i32) -> i32 { x }"})
-    assert suite.run().says("--extern=rand").run["verdict"] == "JE"
+    assert suite.run().says("target/release/deps").run["verdict"] == "JE"

@@ -291,6 +291,34 @@ def test_a_design_class_needs_no_cases(suite):
     regress(suite).exits(0).says("UNSURE", "differ from", '"flip"', "which inputs are legal")
 
 
+def test_agreeing_on_one_answer_is_no_pass(suite):
+    source = "def f(s: str) -> bool:\n    return s == '([])'\n"
+    change_without_cases(suite, source, source.replace("([])", "([)]"))
+    regress(suite).exits(0).says("UNSURE", "nearly every input had the same answer")
+
+
+@pytest.mark.parametrize("edited, words", [("(a, b)", "agree with"), ("(b, a)", "line 5 changed")])
+def test_a_change_in_a_namesake_that_is_not_called_is_no_pass(suite, edited, words):
+    source = "".join(f"class {name}:\n    def f(self, a: int, b: int) -> int:\n        return {it}\n"
+                     for name, it in [("Solution", "max(a, b)"), ("Solution2", "max(b, a)")])
+    change_without_cases(suite, source, source.replace(edited, edited + " + 0"))
+    regress(suite).exits(0).says(words, "PASS" if "agree" in words else "UNSURE")
+
+
+def test_a_class_that_answers_at_random_is_not_said_to_differ(suite):
+    source = """
+        import random
+        class Die:
+            def __init__(self):
+                self.sides = 6
+            def getRandom(self) -> int:
+                return random.randrange(self.sides)
+        """
+    change_without_cases(suite, source, source.replace("6", "2 * 3"))
+    result = regress(suite).exits(0).says("UNSURE", "not compared", "vary from run to run")
+    assert "differ" not in result.text
+
+
 def test_a_problem_that_lost_its_cases_is_an_error(suite):
     start(suite, {"a.py": solver()})
     (suite.root / "testcases/p.json").unlink()

@@ -150,14 +150,32 @@ CODEC = "def encode(words): return ' '.join(words)\ndef decode(text): return tex
     ("def f(a, b): return a - b", "x = 5, y = 2", 3),
     ("def hasCycle(head): return head.next.next is head", "head = [1,2], pos = 0", True),
     ("def detectCycle(head): return head.next", "head = [7,8], pos = 1", 1),
-    ("def meet(a, b): return b",
+    ("def getIntersectionNode(a, b): return b",
      "intersectVal = 8, listA = [7,8], listB = [8], skipA = 1, skipB = 0", 1),
     (ANCESTOR, "root = [5,2,8,1,3], p = 1, q = 3", 2),
-    (CODEC, 'strs = ["a b"]', ["a", "b"]),
+    ("def hasCycle(head): return head.next is head", "pos = 0, head = [1]", True),
+    ("def deleteNode(n): n.val, n.next = n.next.val, None", "head = [4,5,1], node = 5", [4, 1]),
+    (CODEC, 'strs = ["a", "b"]', ["a", "b"]),
 ])
 def test_a_pasted_input_needs_no_problem_to_explain_it(suite, source, line, answer):
     suite.write("a.py", source)
     assert attempt(suite, "a.py", line).exits(0).json["actual"] == answer
+
+
+def test_a_round_trip_must_give_its_input_back(suite):
+    suite.write("a.py", CODEC)
+    suite.judge("try", "a.py", 'strs = ["a b"]').exits(1).says("must come back")
+
+
+def test_a_whole_example_may_be_piped_in(suite):
+    suite.write("a.py", SCALE)
+    example = b"Input: nums = [1,2], k = 3\nOutput: 9\n"
+    assert attempt(suite, "a.py", input=example).exits(0).json["actual"] == 9
+
+
+def test_other_names_are_taken_in_order_and_noted(suite):
+    suite.write("a.py", "def f(a, b): return a - b")
+    suite.judge("try", "a.py", "y = 5, x = 2").exits(0).says("in the order that they were typed")
 
 
 def test_a_shallow_copy_is_not_shown_as_a_deep_one(suite):

@@ -69,6 +69,15 @@ def test_every_language_imports_from_a_library(suite, solver, source, library):
     suite.run().passes()
 
 
+@pytest.mark.needs("csharp")
+def test_a_csharp_solvers_own_type_and_main_win(suite):
+    suite.write("lib/Step.cs", "class Step { public const int N = 1; static void Main() {} }")
+    source = ("class Step { const int N = 7; static void Main() {"
+              " Console.Write(int.Parse(Console.ReadLine()) + N); } }")
+    suite.problem([([1], 8)], {"a.cs": source}, libraries=["lib"], time_limit_ms=AMPLE_MS)
+    suite.run().passes()
+
+
 @pytest.mark.needs("c")
 def test_a_library_may_define_the_node_and_its_edits_are_built(suite):
     source = "#include <list.h>\nint f(struct ListNode *head) { return head->val + STEP; }"

@@ -336,6 +336,8 @@ static const struct {
     {"Tell if there is a cycle.\n" CYCLE("true"), "(head: ListNode, pos: cycle of head) -> bool"},
     {"Find the cycle.\n" CYCLE("tail connects to node index 1"), "-> ListNode at head\"\n"},
     {"Find the cycle.\n" CALL("head = [5], pos = -1", "no cycle"), "\"pos\": -1} => null\n"},
+    {"Find the cycle. Do not modify the list.\n" CYCLE("tail connects to node index 1"),
+     "(head: ListNode unchanged, pos"},
     {"Return the node where the cycle starts.\n" CYCLE("6"), "\"pos\": 1} => 1\n"},
     {"Return the length of the cycle. pos is not passed.\n" CYCLE("2"), "of head) -> int"},
     {TAILS("8", "Intersected at '8'"),

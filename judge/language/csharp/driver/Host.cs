@@ -20,6 +20,7 @@ static class Host
     const int OwnArguments = 2;
     const int MostCauses = 4;
     const int MostFrames = 12;
+    const string LibraryAssembly = "judge_library";
 
     static readonly FileStream Reply = Open(ReplyDescriptor, FileAccess.Write);
     // This is made ahead, as there may be no room to make it when it is needed.
@@ -114,7 +115,8 @@ static class Host
         string last = null;
         foreach (StackFrame frame in new StackTrace(thrown, fNeedFileInfo: true).GetFrames())
         {
-            if (frame.GetMethod()?.Module.Assembly != solver)
+            Assembly owner = frame.GetMethod()?.Module.Assembly;
+            if (owner != solver && owner?.GetName().Name != LibraryAssembly)
             {
                 continue;
             }

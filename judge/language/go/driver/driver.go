@@ -17,9 +17,6 @@ const (
 	processCPUClock = 2
 )
 
-// NoArgument is the answer's position where the answer is only what is returned.
-const NoArgument = -1
-
 // Codes says what a byte or a rune in an answer stands for.
 type Codes bool
 
@@ -36,11 +33,17 @@ type Method struct {
 	Result   Codes
 }
 
+// SentBack is an argument that is replied after the result, as the call left it.
+type SentBack struct {
+	Index int
+	Codes Codes
+}
+
 type values = []reflect.Value
 
 // Function runs one case of a function, and ends the process. If there are several entries, the
 // input starts with the index of one.
-func Function(answerArgument int, answer Codes, entries ...Method) {
+func Function(sentBack []SentBack, entries ...Method) {
 	serve(func(input *reader) {
 		entry := entries[0]
 		if len(entries) > 1 {
@@ -48,8 +51,8 @@ func Function(answerArgument int, answer Codes, entries ...Method) {
 		}
 		arguments, results := call(reflect.ValueOf(entry.Function), input, nil)
 		reply(results, entry.Result)
-		if answerArgument != NoArgument {
-			reply(arguments[answerArgument:][:1], answer)
+		for _, argument := range sentBack {
+			reply(arguments[argument.Index:][:1], argument.Codes)
 		}
 	})
 }

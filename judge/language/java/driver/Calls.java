@@ -52,9 +52,9 @@ final class Calls implements Host.Task {
         Object result = invoke(method, target, arguments);
         Encoder encoder = new Encoder(plan, input.given);
         Channel.REPLY.send(encoder.line(result, entry.result.nodeDepth));
-        if (plan.answerArgument >= 0) {
-            int nodeDepth = entry.parameters.get(plan.answerArgument).nodeDepth;
-            Channel.REPLY.send(encoder.line(arguments[plan.answerArgument], nodeDepth));
+        for (Object each : plan.sentBack) {
+            int at = (Integer)each;
+            Channel.REPLY.send(encoder.line(arguments[at], entry.parameters.get(at).nodeDepth));
         }
     }
 

@@ -13,7 +13,7 @@ import java.util.Map;
 final class Plan {
     final String kind;
     final String className;
-    final int answerArgument;
+    final List<?> sentBack;
     final boolean tracksNodes;
     final List<Shape> shapes = new ArrayList<>();
     final List<Entry> entries = new ArrayList<>();
@@ -25,7 +25,7 @@ final class Plan {
         }
         kind = (String)plan.get("kind");
         className = (String)plan.get("class");
-        answerArgument = (Integer)plan.get("answer_argument");
+        sentBack = (List<?>)plan.get("sent_back");
         tracksNodes = (Boolean)plan.get("tracks_nodes");
         for (Object shape : (List<?>)plan.get("shapes")) {
             shapes.add(new Shape((Map<?, ?>)shape));

@@ -26,7 +26,7 @@ const { reply } = require("./failure");
  * @typedef {object} Plan
  * @property {string} kind
  * @property {string | null} class
- * @property {number} answer_argument
+ * @property {number[]} sent_back
  * @property {boolean} tracks_nodes
  * @property {boolean} is_strict
  * @property {Shape[]} shapes
@@ -141,7 +141,7 @@ class Caller {
 
     /** @param {any} found the function, or the class or object that owns it */
     async callFunction(found) {
-        const { entries, shapes, answer_argument: answerArgument } = this.plan;
+        const { entries, shapes, sent_back: sentBack } = this.plan;
         const entry = entries[this.index];
         const taken = this.takeArguments(this.index);
         let owner = entry.owner ? found : undefined;
@@ -151,8 +151,8 @@ class Caller {
         const callee = owner ? findMethod(owner, entry.name) : found;
         const result = timed(() => apply(callee, owner, taken));
         replyValue(isPromise(result) ? await result : result, entry.result, shapes, this.given);
-        if (answerArgument >= 0) {
-            const slot = entry.parameters[answerArgument];
+        for (let at = 0; at < sentBack.length; at++) {
+            const slot = entry.parameters[sentBack[at]];
             replyValue(taken[slot.position], slot, shapes, this.given);
         }
     }

@@ -87,7 +87,7 @@ class Caller:
         self.is_forked = False
         self.entries = [Entry(entry) for entry in solver.plan["entries"]]
         self.class_name: str | None = solver.plan["class"]
-        self.answer_argument: int = solver.plan["answer_argument"]
+        self.sent_back: list[int] = solver.plan["sent_back"]
         self.call = self.call_design if solver.plan["kind"] == "design" else self.call_function
         sys.modules[MODULE_NAME] = solver.new_module(MODULE_NAME)
         self.names = vars(sys.modules[MODULE_NAME])
@@ -117,9 +117,8 @@ class Caller:
             owner = self.find(entry.owner)
             function = getattr(owner if entry.is_static else owner(), entry.name)
         reply(b"=%b\n" % entry.result.encode(entry.call(function, arguments)))
-        if self.answer_argument >= 0:
-            slot = entry.parameters[self.answer_argument]
-            reply(b"=%b\n" % slot.encode(arguments[self.answer_argument]))
+        for index in self.sent_back:
+            reply(b"=%b\n" % entry.parameters[index].encode(arguments[index]))
 
     def call_design(self, values: list[Any]) -> None:
         instance = None

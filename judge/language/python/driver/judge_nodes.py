@@ -27,7 +27,7 @@ FROZEN_FROM_NODES = 10_000
 NODE_CLASS = """
 class {name}:
     def __init__(self, val=0, {parameters}):
-        self.val = val
+        self.val = {value}
         {assignments}
 
     def __repr__(self):
@@ -84,8 +84,12 @@ class Shape:
 
     def compile_class(self) -> None:
         assignment = "self.{0} = " + ("[] if {0} is None else {0}" if self.has_link_list else "{0}")
+        parameters = ", ".join(f"{link}=None" for link in self.links)
+        # Some of the sites' definitions of Node call the value `x`.
+        has_alias = self.class_name == "Node"
         source = NODE_CLASS.format(
-            name=self.class_name, parameters=", ".join(f"{link}=None" for link in self.links),
+            name=self.class_name, parameters=parameters + (", *, x=None" if has_alias else ""),
+            value="val if x is None else x" if has_alias else "val",
             assignments="; ".join(assignment.format(link) for link in self.links))
         # As a global of this module, the class can be pickled.
         exec(source, globals())
