@@ -80,6 +80,7 @@ EMBEDDED += $(foreach file,$(wildcard judge/language/*/starter.tmpl),$(file:judg
 EMBEDDED += grade/slurm/slurm_task.sh=judge/grade/slurm/slurm_task.sh
 EMBEDDED += $(foreach file,$(wildcard judge/import/tools/*.py),$(file:judge/%=%)=$(file))
 include judge/process/launcher/launcher.mk
+include judge/language/snapshot/snapshot.mk
 EMBEDDED_FILES += $(foreach pair,$(EMBEDDED),$(lastword $(subst =, ,$(pair))))
 
 $(BUILD)/judge: $(BUILD)/objects/runner.o $(BUILD)/libjudge.a

@@ -168,3 +168,11 @@ const char *strings_nearest(const Strings *candidates, Text word) {
     }
     return nearest;
 }
+
+Text strings_end_with_nuls(Arena *arena, const Strings *strings) {
+    Buffer all = {.arena = arena};
+    FOR_EACH(string, strings) {
+        buffer_add(&all, (Text){*string, strlen(*string) + 1});
+    }
+    return buffer_text(&all);
+}

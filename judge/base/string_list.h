@@ -57,3 +57,6 @@ bool strings_search(const Strings *sorted, const char *string);
 
 /* Returns the candidate that `word` is most likely a typo of, or NULL if none is close. */
 const char *strings_nearest(const Strings *candidates, Text word);
+
+/* Returns the strings end to end, each with its NUL. */
+Text strings_end_with_nuls(Arena *arena, const Strings *strings);

@@ -208,8 +208,6 @@ EngineOptions judging_engine_options(const Judging *judging) {
     options.baseline = judging->baseline;
     options.keeps_prints =
         judging->options->verbose && judging->options->command->flag_groups & FLAGS_RUN;
-    /* In a shared Node or JVM, a solver could carry a hidden input to a visible case. */
-    options.shares_no_host = judging->format->is_for_students;
     return options;
 }
 

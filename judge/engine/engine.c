@@ -9,6 +9,7 @@
 #include "base/clock.h"
 #include "engine/task.h"
 #include "process/interrupt.h"
+#include "process/sandbox_pool.h"
 #include "process/workers.h"
 
 enum {
@@ -196,6 +197,9 @@ static void work_on(Worker *worker, TaskSlot *slot) {
 static void *work(void *context) {
     Worker *worker = context;
     Engine *engine = worker->engine;
+    if (engine->slots.count > 1) {
+        sandbox_pool_open();
+    }
     pthread_mutex_lock(&engine->lock);
     for (TaskSlot *slot = take_slot(engine); slot; slot = take_slot(engine)) {
         work_on(worker, slot);
@@ -203,6 +207,7 @@ static void *work(void *context) {
     engine->busy_workers--;
     pthread_cond_signal(&engine->has_results);
     pthread_mutex_unlock(&engine->lock);
+    sandbox_pool_close();
     return NULL;
 }
 

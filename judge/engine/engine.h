@@ -33,6 +33,7 @@ typedef struct EngineOptions {
     Overrides overrides;
     bool fail_fast;
     bool fresh;
+    bool shares_no_process; /* like `fresh`, but a warm process may still fork for each case */
     bool no_sandbox;
     bool debug;
     bool skip_missing;
@@ -43,7 +44,6 @@ typedef struct EngineOptions {
     /* The rest is for judging other people's code. */
     Strings secrets;           /* real paths to hide from solvers, besides the suite's */
     unsigned guards;           /* as in Containment */
-    bool shares_no_host;       /* like `fresh`, but a warm process may still fork for each case */
     bool is_strict_by_default; /* see plan/strictness.h */
     bool omits_sources;        /* a failed run does not get a copy of its solver's source */
 

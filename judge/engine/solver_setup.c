@@ -13,12 +13,19 @@ enum {
     DEBUG_TIME_FACTOR = 10,
     DEBUG_MEMORY_FACTOR = 4,
     DEBUG_EXTRA_MEMORY_MB = 256,
+    /* A zygote costs one more start of Python if any case fails, and saves that much by then. */
+    ZYGOTE_CASES = 40,
+    ZYGOTE_SOLVERS = 4,
 };
 
 void task_context_open(TaskContext *context, const Suite *suite, const Targets *targets,
                        const EngineOptions *options) {
     context->suite = suite;
     context->options = options;
+    context->solver_count = 0;
+    FOR_EACH(target, targets) {
+        context->solver_count += target->solvers.count;
+    }
     Arena arena = {0};
     Strings secrets = suite_secret_paths(&arena, suite, targets);
     strings_add_all(&arena, &secrets, &options->secrets);
@@ -106,11 +113,13 @@ bool solver_setup_plan(Arena *arena, Solver *solver, TaskContext *context, const
         .limits = case_limits_of(&applied, debug),
         .debug = debug,
         .fresh = options->fresh,
+        .shares_no_process = options->shares_no_process,
+        .repays_zygote =
+            problem->cases.count >= ZYGOTE_CASES || context->solver_count >= ZYGOTE_SOLVERS,
     };
     if (!solver_open(arena, solver, &context->build_env, file, &solver_options, NULL)) {
         return false;
     }
-    solver->cannot_share = options->shares_no_host;
     plan(arena, solver, &applied,
          !is_trusted &&
              strictness_applies(problem, options->is_strict_by_default, &solver->source.outline));

@@ -12,6 +12,7 @@ typedef struct TaskContext {
     const EngineOptions *options;
     BuildEnv build_env;
     LibraryStore libraries;
+    size_t solver_count;
 } TaskContext;
 
 /* If its build environment cannot be used, each solver will say why. */

@@ -280,7 +280,6 @@ bool grading_run(Grading *grading, Results *results, Error *error) {
     *cache = (ResultCache){grading->output_dir->result_cache, .lock = PTHREAD_MUTEX_INITIALIZER};
     EngineOptions *options = &grading->options;
     options->hooks = (TaskHooks){cache, result_cache_key_problem, result_cache_recall, finish_run};
-    options->shares_no_host = true;
     options->is_strict_by_default = true;
     options->trusts_problem = true;
     options->omits_sources = true;

@@ -65,6 +65,7 @@ typedef struct Job {
     bool debug;
     bool is_tool; /* it is a checker or another of the problem's own programs */
     bool fresh;   /* each case must have a process of its own, started for it */
+    bool shares;  /* the launch is to run case after case in one process, if it can */
     int memory_limit_mb;
     const char *prebuilt; /* the folder that the language's shared recipe made; NULL until then */
     const char *built;    /* the folder that the solver's recipe made; NULL until then */
@@ -80,6 +81,10 @@ bool job_supplies_type(const Job *job, const char *name);
 typedef struct RecipeStep {
     Strings command;         /* an argv, whose first word is an absolute path */
     const char *output_file; /* if set, standard output is saved under this name for later steps */
+
+    /* If this is set, the command is a shared host, which stays warm for other solvers' builds. It
+     * gets this as its input, and gives a reply only if the step fails. */
+    Text request;
 } RecipeStep;
 
 /* The files are written into an empty folder, and the steps run there in turn. Steps can also read
@@ -132,4 +137,16 @@ typedef struct Launch {
     Strings terse_environment; /* if set, one that reports a crash sooner, in less detail */
     Strings readable;
     bool needs_tools; /* it can also read the system's libraries and the tools' folders */
+
+    /* A zygote's command is the same for all solvers, and it cannot read their builds. Its child
+     * gets these arguments, and a copy of these files of the build in its working directory. */
+    Strings child_arguments;
+    Strings child_files;
 } Launch;
+
+/* Whether this machine's architecture has snapshots: see snapshot/driver/snapshot.h. */
+#ifdef __x86_64__
+#define HAS_SNAPSHOTS true
+#else
+#define HAS_SNAPSHOTS false
+#endif

@@ -17,15 +17,13 @@ typedef union FdControlMessage {
 
 bool launcher_send(int socket, const LauncherMessage *message) {
     SCOPED_ARENA(scratch);
-    Buffer strings = {.arena = &scratch};
-    FOR_EACH(string, &message->strings) {
-        buffer_add(&strings, (Text){*string, strlen(*string) + 1});
-    }
+    Text strings = strings_end_with_nuls(&scratch, &message->strings);
     if (strings.size > STRINGS_BYTES_LIMIT) {
         errno = E2BIG;
         return false;
     }
-    struct iovec parts[] = {{message->record, message->record_size}, {strings.data, strings.size}};
+    struct iovec parts[] = {{message->record, message->record_size},
+                            {(char *)strings.data, strings.size}};
     struct msghdr header = {.msg_iov = parts, .msg_iovlen = COUNT_OF(parts)};
     FdControlMessage space = {.bytes = {0}};
     if (message->fd_count) {

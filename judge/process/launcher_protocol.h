@@ -38,12 +38,12 @@ typedef struct LauncherReady {
     unsigned layers; /* that are on */
 } LauncherReady;
 
-/* Its strings are the arguments, then the environment. With no arguments it only empties the
- * scratch folder. */
+/* Its strings are the arguments, then the environment. With no arguments it runs nothing. */
 typedef struct LauncherRequest {
     RunMode mode;
     RunLimits limits;
     bool keeps_files; /* the scratch folder is not emptied afterwards */
+    bool ends_host;   /* the host is ended first, but not its zygote */
     size_t argument_count;
 } LauncherRequest;
 

@@ -3,7 +3,9 @@
  * not charged to the solver. docs/drivers.md describes what a host must do. */
 #pragma once
 
-/* The file in the scratch folder in which a forking host finds a case's arguments. */
+#include <stdbool.h>
+
+/* The file in the scratch folder in which a forked child finds its own arguments. */
 #define ARGUMENTS_FILE ".judge-arguments"
 
 /* The file in the scratch folder that $OUTPUT_PATH names, where a program may write its answer. */
@@ -14,4 +16,15 @@ typedef enum RunMode {
     RUN_HOST_ONCE,    /* each case gets a new host, which runs it and exits */
     RUN_HOST_FORKING, /* one host forks for each case, and never runs a solver's code itself */
     RUN_HOST_SHARED,  /* one host runs case after case in its own process */
+    RUN_SNAPSHOT,     /* so does the solver's own program, whose start is therefore charged */
+    RUN_HOST_ZYGOTE,  /* one host forks for each solver, and that child runs case after case */
 } RunMode;
+
+static inline bool run_mode_is_snapshot(RunMode mode) {
+    return mode == RUN_SNAPSHOT || mode == RUN_HOST_ZYGOTE;
+}
+
+/* Whether several cases run in one process. */
+static inline bool run_mode_is_shared(RunMode mode) {
+    return mode == RUN_HOST_SHARED || run_mode_is_snapshot(mode);
+}

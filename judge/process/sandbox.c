@@ -272,6 +272,7 @@ bool sandbox_start(Sandbox *sandbox, const SandboxCommand *command, Error *error
         .mode = command->mode,
         .limits = command->limits,
         .keeps_files = command->keeps_files,
+        .ends_host = command->ends_host,
         .argument_count = command->argv.count,
     };
     LauncherMessage message = {.record = &request, .record_size = sizeof request};
@@ -376,4 +377,13 @@ bool sandbox_run(Sandbox *sandbox, const SandboxCommand *command, RunOutcome *ou
 bool sandbox_clear(Sandbox *sandbox, Error *error) {
     RunOutcome outcome;
     return sandbox_run(sandbox, &(SandboxCommand){0}, &outcome, error);
+}
+
+bool sandbox_end_host(Sandbox *sandbox, Error *error) {
+    RunOutcome outcome;
+    return sandbox_run(sandbox, &(SandboxCommand){.ends_host = true}, &outcome, error);
+}
+
+bool sandbox_is_alive(const Sandbox *sandbox) {
+    return poll(&(struct pollfd){sandbox->socket, POLLIN, 0}, 1, 0) == 0;
 }

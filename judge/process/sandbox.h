@@ -29,6 +29,7 @@ typedef struct SandboxCommand {
     Strings argv;
     Strings environment; /* added to a clean one; "$PWD" in a value stands for the scratch folder */
     RunLimits limits;
+    bool ends_host;    /* as in LauncherRequest */
     bool keeps_files;  /* otherwise the scratch folder is emptied afterwards */
     const int *pipes;  /* standard input and output in place of the streams, or NULL */
     bool pipes_output; /* it writes to a pipe, which sandbox_finish copies into the stream */
@@ -49,6 +50,7 @@ typedef struct Sandbox {
     int scratch;                        /* the scratch folder's descriptor */
     const char *scratch_path;           /* its path, as commands see it */
     Strings environment;                /* the clean environment */
+    const char *kind;                   /* see sandbox_pool.h */
 } Sandbox;
 
 /* Starts the launcher with as many of the wanted layers as work. On failure there is nothing to
@@ -68,6 +70,12 @@ bool sandbox_run(Sandbox *sandbox, const SandboxCommand *command, RunOutcome *ou
 
 /* Empties the scratch folder, after a command that kept its files. */
 bool sandbox_clear(Sandbox *sandbox, Error *error);
+
+/* Ends a shared host, which can write to the streams for as long as it lives. */
+bool sandbox_end_host(Sandbox *sandbox, Error *error);
+
+/* Whether the launcher of an idle sandbox is still there. */
+bool sandbox_is_alive(const Sandbox *sandbox);
 
 /* Makes a pipe that a command of another user can reopen as /dev/stdin or /dev/stdout. Returns
  * false with errno set. The caller closes the ends that were opened, even then. */

@@ -8,9 +8,9 @@
 
 enum {
     FILES_OF_JUDGE = 16,
-    /* A worker has up to three sandboxes, the pipes between two of them, and their builds' locks.
-     */
-    FILES_PER_WORKER = 40,
+    /* A worker has up to three sandboxes in use and four in its pool, the pipes between two of
+     * them, and their builds' locks. */
+    FILES_PER_WORKER = 64,
 };
 
 /* Returns 0 if there is no quota. The file holds "QUOTA PERIOD", where the quota may be "max". */

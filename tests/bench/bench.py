@@ -4,7 +4,6 @@ import os
 import statistics
 import sys
 import tempfile
-import time
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from functools import partial
@@ -17,14 +16,11 @@ from scale_rows import (
     MEMORY_SHAPES, TENFOLD_SHAPES, long_output, one_of_many, own_memory, tenfold, tenfold_problems,
 )
 from stress_rows import overflow, small_inputs
+from submission_rows import RUNTIME_STARTS, Timers, edited, submission
 from workbench import Unmeasurable, Workbench
 
 CASES = 1000
-RUNTIME_STARTS = 20
 SHORT_COMMAND_RUNS = 20
-
-# Each gives seconds: judge's timer first, then the baseline's.
-Timers = tuple[Callable[[], float], Callable[[], float]]
 
 
 def set_up(language: str, bench: Workbench) -> Sample:
@@ -39,7 +35,7 @@ def per_case(language: str, bench: Workbench, as_program: bool = False) -> Timer
     sample = set_up(language, bench)
     bench.write(sample.file, sample.empty)
     if sample.build:
-        bench.call([*sample.build, "-static"] if language == "c" else sample.build)
+        bench.call([*sample.build, "-static"] if language in ("c", "cpp") else sample.build)
     source = sample.program if as_program else sample.function
     bench.write_problem(sample.file, source, CASES, as_text=as_program)
     starts = CASES if sample.run == ("./sum",) else RUNTIME_STARTS
@@ -54,18 +50,15 @@ def after_edit(language: str, bench: Workbench) -> Timers:
     sample = set_up(language, bench)
     bench.write_problem(sample.file, sample.function, 1)
 
-    def edited() -> str:
-        return f"{sample.function}{sample.comment} edit {time.time_ns()}\n"
-
     def with_judge() -> float:
-        bench.write_solver(sample.file, edited())
+        bench.write_solver(sample.file, edited(sample))
         return bench.seconds(bench.judge_command())
 
-    def by_hand() -> float:
-        bench.write(sample.file, sample.wrapper.replace("FUNCTION", edited()))
+    def plainly() -> float:
+        bench.write(sample.file, sample.wrapper.replace("FUNCTION", edited(sample)))
         return sum(bench.seconds(command) for command in (sample.build, sample.run) if command)
 
-    return with_judge, by_hand
+    return with_judge, plainly
 
 
 def two_workers(bench: Workbench) -> Timers:
@@ -99,7 +92,7 @@ class AtMost:
 
     def describe(self, judge_s: float, baseline_s: float) -> str:
         extra = f" + {self.extra_ms} ms" if self.extra_ms else ""
-        return f"{judge_s / baseline_s:6.2f}x the time  at most {self.factor:g}x{extra}"
+        return f"{judge_s / baseline_s:6.3f}x the time  at most {self.factor:g}x{extra}"
 
 
 @dataclass(frozen=True)
@@ -115,17 +108,41 @@ class Faster:
         return f"{baseline_s / judge_s:6.2f}x as fast   at least {self.factor:g}x"
 
 
+# Each has the target of a function's case, and of a program's.
+CASE_TARGETS = {
+    "c": (AtMost(0.7), AtMost(0.7)),
+    "cpp": (AtMost(0.7), AtMost(0.7)),
+    "python": (AtMost(0.05), AtMost(0.05)),
+    "javascript": (AtMost(0.034), AtMost(0.1)),
+    "typescript": (AtMost(0.05), AtMost(0.1)),
+    "java": (AtMost(0.018), AtMost(0.1)),
+    "kotlin": (AtMost(0.05), AtMost(0.1)),
+    "rust": (AtMost(1.5), AtMost(1.5)),
+    "go": (AtMost(1.5), AtMost(1.5)),
+}
+
+# Each has the size of the class, and the target.
+SUBMISSION_TARGETS = {
+    "python": (200, 1.0),
+    "javascript": (40, 2.5),
+    "c": (40, 1.15),
+    "java": (40, 0.4),
+    "cpp": (10, 0.4),
+    "typescript": (20, 2.5),
+    "rust": (10, 1.5),
+    "kotlin": (5, 1.0),
+}
+
 ROWS: dict[str, tuple[Callable[[Workbench], Timers], AtMost | Faster]] = {
-    "c-function": (partial(per_case, "c"), AtMost(1.3)),
-    "c-program": (partial(per_case, "c", as_program=True), AtMost(1.3)),
-    "python-function": (partial(per_case, "python"), Faster(8)),
-    "javascript-function": (partial(per_case, "javascript"), Faster(20)),
-    "typescript-function": (partial(per_case, "typescript"), Faster(20)),
-    "java-function": (partial(per_case, "java"), Faster(15)),
-    "rust-function": (partial(per_case, "rust"), AtMost(1.5)),
-    "rust-program": (partial(per_case, "rust", as_program=True), AtMost(1.5)),
-    "go-function": (partial(per_case, "go"), AtMost(1.5)),
-    "go-program": (partial(per_case, "go", as_program=True), AtMost(1.5)),
+    **{
+        f"{language}-{kind}": (partial(per_case, language, as_program=kind == "program"), target)
+        for language, targets in CASE_TARGETS.items()
+        for kind, target in zip(("function", "program"), targets)
+    },
+    **{
+        f"{language}-submission": (partial(submission, language, students), AtMost(factor))
+        for language, (students, factor) in SUBMISSION_TARGETS.items()
+    },
     "two-workers": (two_workers, Faster(1.8)),
     "one-case": (one_case, AtMost(3)),
     "stress-small": (small_inputs, AtMost(2.5)),
@@ -145,12 +162,12 @@ ROWS: dict[str, tuple[Callable[[Workbench], Timers], AtMost | Faster]] = {
     ),
     "scale-one-pattern": (partial(one_of_many, "src/{id}.c", "p0"), AtMost(1.2)),
     "scale-output": (long_output, AtMost(2)),
-    "c-edit": (partial(after_edit, "c"), AtMost(1.3, extra_ms=30)),
+    "c-edit": (partial(after_edit, "c"), AtMost(1)),
     "cpp-edit": (partial(after_edit, "cpp"), Faster(2.5)),
     "python-edit": (partial(after_edit, "python"), AtMost(1.3, extra_ms=30)),
     "javascript-edit": (partial(after_edit, "javascript"), AtMost(1.3, extra_ms=30)),
     "typescript-edit": (partial(after_edit, "typescript"), AtMost(1.3, extra_ms=30)),
-    "java-edit": (partial(after_edit, "java"), AtMost(1.3, extra_ms=30)),
+    "java-edit": (partial(after_edit, "java"), AtMost(1)),
     "rust-edit": (partial(after_edit, "rust"), AtMost(1.3, extra_ms=30)),
     "go-edit": (partial(after_edit, "go"), AtMost(1.3, extra_ms=30)),
 }

@@ -15,6 +15,11 @@ class Sample:
     set_up: tuple[str, ...] = ()  # run once, before anything is timed
 
 
+NODE_PROGRAM = """
+const words = require("fs").readFileSync(0, "utf8").trim().split(" ");
+console.log(words.reduce((sum, word) => sum + Number(word), 0));
+"""
+
 SAMPLES = {
     "c": Sample(
         file="sum.c",
@@ -72,6 +77,16 @@ int main() {
         empty="int main() {}",
         build=("c++", "-std=gnu++2b", "-O2", "sum.cpp", "-o", "sum"),
         run=("./sum",),
+        program="""
+#include <iostream>
+int main() {
+    int sum = 0;
+    for (int number; std::cin >> number;) {
+        sum += number;
+    }
+    std::cout << sum << std::endl;
+}
+""",
     ),
     "python": Sample(
         file="sum.py",
@@ -85,6 +100,7 @@ class Solution:
         empty="",
         build=(),
         run=("plain/bin/python3", "sum.py"),
+        program="print(sum(map(int, input().split())))\n",
         # Installed packages can hook into start-up and slow it several times over.
         set_up=("python3", "-m", "venv", "--without-pip", "plain"),
     ),
@@ -100,6 +116,7 @@ function total(nums) {
         empty="",
         build=(),
         run=("node", "sum.js"),
+        program=NODE_PROGRAM,
     ),
     "typescript": Sample(
         file="sum.ts",
@@ -113,6 +130,7 @@ function total(nums: number[]): number {
         empty="",
         build=("esbuild", "sum.ts", "--outfile=sum.js"),
         run=("node", "sum.js"),
+        program=NODE_PROGRAM,
     ),
     "java": Sample(
         file="Main.java",
@@ -139,6 +157,32 @@ class Main {
         empty="class Main { public static void main(String[] arguments) {} }",
         build=("javac", "Main.java"),
         run=("java", "-cp", ".", "Main"),
+        program="""
+import java.util.Scanner;
+public class Main {
+    public static void main(String[] arguments) {
+        int sum = 0;
+        for (Scanner input = new Scanner(System.in); input.hasNextInt();) {
+            sum += input.nextInt();
+        }
+        System.out.println(sum);
+    }
+}
+""",
+    ),
+    "kotlin": Sample(
+        file="sum.kt",
+        comment="//",
+        function="""
+class Solution {
+    fun total(nums: IntArray): Int = nums.sum()
+}
+""",
+        wrapper="FUNCTION\nfun main() = println(Solution().total(intArrayOf(1, 2, 3)))\n",
+        empty="fun main() {}",
+        build=("kotlinc", "sum.kt", "-include-runtime", "-d", "sum.jar"),
+        run=("java", "-jar", "sum.jar"),
+        program='fun main() = println(readln().split(" ").sumOf { it.toInt() })\n',
     ),
     "rust": Sample(
         file="sum.rs",

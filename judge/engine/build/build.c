@@ -12,7 +12,7 @@
 #include "base/folder_tree.h"
 #include "base/path.h"
 #include "process/file_limit.h"
-#include "process/sandbox.h"
+#include "process/sandbox_pool.h"
 
 enum {
     KEY_DIGITS = 40,
@@ -38,6 +38,7 @@ static const char *recipe_key(const Builder *builder, const Recipe *recipe) {
     FOR_EACH(step, &recipe->steps) {
         digest_add_strings(&digest, &step->command);
         digest_add_string(&digest, step->output_file);
+        digest_add(&digest, step->request);
     }
     digest_add_strings(&digest, &recipe->environment);
     digest_add_strings(&digest, &recipe->readable);
@@ -122,7 +123,7 @@ static bool judge_step(BuildAttempt *attempt, const char *program, const RunOutc
         return error_set(error, "%s %s, and was stopped", path_name(program),
                          describe_excess(attempt->builder, outcome->excess));
     }
-    if (status == 0) {
+    if (status == 0 && outcome->stream_bytes[STREAM_REPLY] == 0) {
         return true;
     }
     Text said = read_diagnostics(arena, sandbox);
@@ -146,6 +147,7 @@ static bool run_step(BuildAttempt *attempt, const RecipeStep *step) {
     Error *error = &attempt->error;
     int64_t time_us = (builder->prebuilt ? SOLVER_STEP_S : PREBUILT_STEP_S) * INT64_C(1000000);
     SandboxCommand command = {
+        .mode = step->request.size ? RUN_HOST_SHARED : RUN_EXEC,
         .argv = step->command,
         .limits = {.cpu_us = time_us,
                    .waiting_us = time_us,
@@ -156,7 +158,7 @@ static bool run_step(BuildAttempt *attempt, const RecipeStep *step) {
     strings_add_all(arena, &command.environment, &attempt->recipe->environment);
     STRINGS_ADD(arena, &command.environment, builder->toolchain->path);
     RunOutcome outcome;
-    return sandbox_set_input(sandbox, (Text){0}, error) &&
+    return sandbox_set_input(sandbox, step->request, error) &&
            sandbox_run(sandbox, &command, &outcome, error) &&
            judge_step(attempt, step->command.items[0], &outcome) &&
            (!step->output_file ||
@@ -210,6 +212,18 @@ static Strings read_inputs(const Builder *builder, const Sandbox *sandbox) {
     return paths;
 }
 
+/* Returns all that the recipe's warm hosts are started with. */
+static Strings host_commands(Arena *arena, const Recipe *recipe) {
+    Strings words = {0};
+    FOR_EACH(step, &recipe->steps) {
+        if (step->request.size) {
+            strings_add_all(arena, &words, &step->command);
+            strings_add_all(arena, &words, &recipe->environment);
+        }
+    }
+    return words;
+}
+
 static bool fill_by_steps(BuildAttempt *attempt) {
     const Builder *builder = attempt->builder;
     const Recipe *recipe = attempt->recipe;
@@ -227,7 +241,8 @@ static bool fill_by_steps(BuildAttempt *attempt) {
     strings_add_all(arena, &spec.readable, &recipe->readable);
     strings_add_all(arena, &spec.readable, &builder->readable);
     STRINGS_ADD(arena, &spec.readable, builder->prebuilt);
-    if (!sandbox_open(sandbox, &builder->build_env->containment, &spec, error)) {
+    Strings hosts = host_commands(arena, recipe);
+    if (!sandbox_pool_take(sandbox, &builder->build_env->containment, &spec, &hosts, error)) {
         return false;
     }
     bool is_filled = LIST_ALL(file, &recipe->files,
@@ -236,7 +251,11 @@ static bool fill_by_steps(BuildAttempt *attempt) {
                      LIST_ALL(name, &recipe->outputs,
                               keep_output(arena, sandbox, *name, attempt->entry.path, error));
     attempt->inputs = is_filled ? read_inputs(builder, sandbox) : (Strings){0};
-    sandbox_close(sandbox);
+    if (builder->prebuilt && (is_filled || attempt->failure == BUILD_REJECTED)) {
+        sandbox_pool_give_back(sandbox);
+    } else {
+        sandbox_close(sandbox);
+    }
     return is_filled;
 }
 

@@ -181,12 +181,31 @@ const char *solver_missing_library(Arena *arena, const Solver *solver, Text outp
 }
 
 static void tell_driver(Arena *arena, Solver *solver, const char *variable) {
-    STRINGS_ADD(arena, &solver->launch.environment, variable);
-    STRINGS_ADD(arena, &solver->fresh_launch.environment, variable);
-    if (solver->launch.terse_environment.count) {
-        STRINGS_ADD(arena, &solver->launch.terse_environment, variable);
-        STRINGS_ADD(arena, &solver->fresh_launch.terse_environment, variable);
+    Launch *launches[] = {&solver->launch, &solver->fresh_launch, &solver->shared_launch};
+    FOR_EACH_ROW(launch, launches) {
+        STRINGS_ADD(arena, &(*launch)->environment, variable);
+        if ((*launch)->terse_environment.count) {
+            STRINGS_ADD(arena, &(*launch)->terse_environment, variable);
+        }
     }
+}
+
+static void make_launches(Arena *arena, Solver *solver) {
+    const SolverOptions *options = &solver->options;
+    Job fresh = solver->job;
+    Job shared = solver->job;
+    fresh.fresh = shared.shares = true;
+    solver->launch = language_launch(arena, &solver->job);
+    solver->fresh_launch = language_launch(arena, &fresh);
+    Launch launch = language_launch(arena, &shared);
+    /* A tool is asked in other ways than by cases, so it shares only for the calls of a function.
+     */
+    bool suits = solver->job.is_tool
+                     ? launch.mode == RUN_HOST_SHARED && plan_has_calls(&solver->plan)
+                     : solver->plan.kind != PLAN_CHECK;
+    bool repays = launch.mode != RUN_HOST_ZYGOTE || options->repays_zygote;
+    bool may_share = suits && repays && !options->fresh && !options->shares_no_process;
+    solver->shared_launch = may_share ? launch : (Launch){0};
 }
 
 BuildResult solver_compile(Arena *arena, Solver *solver) {
@@ -207,10 +226,7 @@ BuildResult solver_compile(Arena *arena, Solver *solver) {
     }
     solver->built = build.entry;
     solver->job.built = build.entry.path;
-    Job fresh = solver->job;
-    fresh.fresh = true;
-    solver->launch = language_launch(arena, &solver->job);
-    solver->fresh_launch = language_launch(arena, &fresh);
+    make_launches(arena, solver);
     if (solver->job.strict.refuses_sets && plan_has_calls(&solver->plan)) {
         tell_driver(arena, solver, "JUDGE_REFUSE_SETS=1");
     }
@@ -220,7 +236,7 @@ BuildResult solver_compile(Arena *arena, Solver *solver) {
 void solver_time_calls(Arena *arena, Solver *solver) {
     tell_driver(arena, solver, "JUDGE_TIME_CALLS=1");
     /* A shared process would report its own memory, and its warm JIT would flatter the times. */
-    solver->cannot_share = true;
+    solver->shared_launch = (Launch){0};
 }
 
 bool solver_open_self_test(Arena *arena, Solver *solver, BuildEnv *env, const Language *language,

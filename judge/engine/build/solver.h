@@ -30,6 +30,8 @@ typedef struct SolverOptions {
     CaseLimits limits;
     bool debug;
     bool fresh;
+    bool shares_no_process; /* as in EngineOptions */
+    bool repays_zygote;     /* the command has enough cases to repay the start of one */
 } SolverOptions;
 
 /* It must not be moved. Once it is built, any number of threads may use it. */
@@ -45,9 +47,13 @@ typedef struct Solver {
     Job job;
     CacheEntry prebuilt; /* what its language's solvers share, such as the compiled driver */
     CacheEntry built;
-    Launch launch;
-    Launch fresh_launch; /* starts a process of its own for each case */
-    atomic_bool cannot_share;
+    Launch launch;        /* gives each case a process of its own, which may be a fork */
+    Launch fresh_launch;  /* starts that process anew */
+    Launch shared_launch; /* runs case after case in one process; it counts only if its mode does */
+
+    /* Sharing has failed on a visible case, or on a hidden one. They are kept apart, so that how a
+     * visible case ran shows nothing of the hidden ones. */
+    atomic_bool cannot_share[2];
 
     /* Why it cannot run. The verdict is CE, JE, UNSURE, or MLE for global arrays that are too large
      * to build. The message is printable, and is NULL while all is well. */

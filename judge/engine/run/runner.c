@@ -4,6 +4,10 @@
 #include <sys/param.h>
 #include <sys/wait.h>
 
+#include "base/file.h"
+#include "base/path.h"
+#include "process/sandbox_pool.h"
+
 enum {
     LEAST_SCRATCH_MB = 64,
     /* A table of nodes is at most this many times as long as its JSON. */
@@ -15,13 +19,16 @@ enum {
     /* With `notes_doubts`, a case may use this share of its time limit. A busy machine slows a
      * process by less, and each endless loop costs this much. */
     NEAR_LIMIT_PERCENT = 150,
+    /* Beside a case that needs more than this, a process of its own costs little. */
+    SNAPSHOT_CPU_MS = 10,
+    SNAPSHOT_MEMORY_MB = 4,
 };
 
 int64_t case_limits_scratch_bytes(const CaseLimits *limits) {
     return (int64_t)MAX(limits->output_mb, LEAST_SCRATCH_MB) << 20;
 }
 
-static SandboxSpec sandbox_spec(Arena *arena, const Solver *solver) {
+static SandboxSpec sandbox_spec(Arena *arena, const Solver *solver, bool is_zygote) {
     const CaseLimits *limits = &solver->options.limits;
     SandboxSpec spec = {
         .has_system = solver->launch.needs_tools,
@@ -35,12 +42,12 @@ static SandboxSpec sandbox_spec(Arena *arena, const Solver *solver) {
         spec.data_bytes = 0;
         spec.stack_bytes = (int64_t)limits->memory_mb / 2 << 20;
     }
-    STRINGS_ADD(arena, &spec.readable, solver->built.path, solver->prebuilt.path);
+    STRINGS_ADD(arena, &spec.readable, solver->prebuilt.path);
+    STRINGS_ADD(arena, &spec.readable, is_zygote ? NULL : solver->built.path);
     FOR_EACH(library, &solver->options.libraries) {
         LIST_PUSH(arena, &spec.readable, library->path);
     }
     strings_add_all(arena, &spec.readable, &solver->launch.readable);
-    strings_add_all(arena, &spec.readable, &solver->fresh_launch.readable);
     if (solver->launch.needs_tools) {
         strings_add_all(arena, &spec.readable, &solver->toolchain->readable);
     } else {
@@ -50,21 +57,67 @@ static SandboxSpec sandbox_spec(Arena *arena, const Solver *solver) {
     return spec;
 }
 
-bool runner_open(Runner *runner, Error *error) {
-    if (!runner->is_open) {
-        SCOPED_ARENA(scratch);
-        SandboxSpec spec = sandbox_spec(&scratch, runner->solver);
-        Containment *containment = &runner->solver->build_env->containment;
+static void choose_sandbox(Runner *runner, bool is_zygote) {
+    if (runner->is_in_zygote != is_zygote) {
+        Runner before = *runner;
+        runner->is_in_zygote = is_zygote;
+        runner->is_open = before.is_other_open;
+        runner->sandbox = before.other;
+        runner->is_other_open = before.is_open;
+        runner->other = before.sandbox;
+    }
+}
+
+/* `zygote` is the command that starts one, or NULL for the solver's own sandbox. */
+static bool open_sandbox(Runner *runner, const SandboxCommand *zygote, Error *error) {
+    choose_sandbox(runner, zygote);
+    if (runner->is_open) {
+        return true;
+    }
+    SCOPED_ARENA(scratch);
+    SandboxSpec spec = sandbox_spec(&scratch, runner->solver, zygote);
+    Containment *containment = &runner->solver->build_env->containment;
+    if (zygote) {
+        Strings purpose = {0};
+        strings_add_all(&scratch, &purpose, &zygote->argv);
+        strings_add_all(&scratch, &purpose, &zygote->environment);
+        runner->is_open = sandbox_pool_take(&runner->sandbox, containment, &spec, &purpose, error);
+    } else {
         runner->is_open = sandbox_open(&runner->sandbox, containment, &spec, error);
     }
     return runner->is_open;
 }
 
-void runner_close(Runner *runner) {
+bool runner_open(Runner *runner, Error *error) {
+    return open_sandbox(runner, NULL, error);
+}
+
+/* Only the sandbox of the latest run can have a shared host. */
+static bool end_shared_host(Runner *runner, Error *error) {
+    bool had_host = runner->has_shared_host;
+    runner->has_shared_host = false;
+    return !had_host || sandbox_end_host(&runner->sandbox, error);
+}
+
+static void close_sandbox(Runner *runner) {
     if (runner->is_open) {
         sandbox_close(&runner->sandbox);
     }
+    runner->is_open = runner->has_shared_host = false;
+}
+
+void runner_close(Runner *runner) {
+    SCOPED_ARENA(scratch);
+    if (!runner->is_in_zygote || !end_shared_host(runner, &(Error){.arena = &scratch})) {
+        close_sandbox(runner);
+    }
+    choose_sandbox(runner, true);
+    if (runner->is_open) {
+        sandbox_pool_give_back(&runner->sandbox);
+    }
     runner->is_open = false;
+    choose_sandbox(runner, false);
+    close_sandbox(runner);
 }
 
 /* The output limit is for an answer's JSON, so the launcher leaves room for a table of nodes, and
@@ -75,36 +128,58 @@ static int64_t room_for_tables(const Solver *solver) {
     return MIN(output_bytes * MOST_TABLE_GROWTH, longest_bytes) - output_bytes;
 }
 
-static RunLimits limits_for(const Solver *solver, const Launch *launch) {
+static RunLimits limits_for(const Runner *runner, const Launch *launch) {
+    const Solver *solver = runner->solver;
     const CaseLimits *limits = &solver->options.limits;
-    int64_t share = launch->mode == RUN_HOST_SHARED ? 2 : 1;
-    return (RunLimits){
+    int64_t share = run_mode_is_shared(launch->mode) ? 2 : 1;
+    RunLimits run = {
         .cpu_us = limits->time_ms * INT64_C(1000) / share,
         .waiting_us = limits->waiting_ms * INT64_C(1000) / share,
         .memory_kb = ((int64_t)limits->memory_mb << 10) / share,
         .output_bytes = ((int64_t)limits->output_mb << 20) / share,
         .free_reply_bytes = plan_has_calls(&solver->plan) ? room_for_tables(solver) : 0,
     };
+    if (run_mode_is_snapshot(launch->mode)) {
+        run.cpu_us = MIN(run.cpu_us, SNAPSHOT_CPU_MS * INT64_C(1000));
+        run.memory_kb = MIN(run.memory_kb, (int64_t)SNAPSHOT_MEMORY_MB << 10);
+    } else if (runner->notes_doubts && share == 1) {
+        run.cpu_us = run.cpu_us * NEAR_LIMIT_PERCENT / 100;
+    }
+    return run;
 }
 
-/* A forking host is started once, so a case's own arguments reach it in a file. */
+/* A host that forks is started once, so its child's own arguments reach it in a file. */
 static bool pass_arguments(Arena *arena, Runner *runner, const Strings *arguments,
                            SandboxCommand *command, Error *error) {
-    if (command->mode != RUN_HOST_FORKING || arguments->count == 0) {
+    bool forks = command->mode == RUN_HOST_FORKING || command->mode == RUN_HOST_ZYGOTE;
+    if (!forks || arguments->count == 0) {
         strings_add_all(arena, &command->argv, arguments);
         return true;
     }
-    Buffer words = {.arena = arena};
-    FOR_EACH(argument, arguments) {
-        buffer_add_string(&words, *argument);
-        buffer_add_char(&words, '\0');
-    }
-    return sandbox_write_file(&runner->sandbox, ARGUMENTS_FILE, buffer_text(&words), error);
+    Text words = strings_end_with_nuls(arena, arguments);
+    return sandbox_write_file(&runner->sandbox, ARGUMENTS_FILE, words, error);
+}
+
+static bool copy_built_file(Arena *arena, Runner *runner, const char *name, Error *error) {
+    Text content;
+    return file_read(arena, path_join(arena, runner->solver->built.path, name), &content, error) &&
+           sandbox_write_file(&runner->sandbox, name, content, error);
+}
+
+/* Gives a zygote's next child what it needs. */
+static bool pass_solver(Arena *arena, Runner *runner, const Launch *launch, SandboxCommand *command,
+                        Error *error) {
+    return LIST_ALL(name, &launch->child_files, copy_built_file(arena, runner, *name, error)) &&
+           pass_arguments(arena, runner, &launch->child_arguments, command, error);
 }
 
 Invocation invocation_for_case(const Case *test) {
-    const CaseSetup *setup = test->setup;
-    return setup ? (Invocation){.arguments = setup->argv, .files = setup->files} : (Invocation){0};
+    Invocation invocation = {.is_hidden = test->is_hidden};
+    if (test->setup) {
+        invocation.arguments = test->setup->argv;
+        invocation.files = test->setup->files;
+    }
+    return invocation;
 }
 
 /* HackerRank's programs write their answer to the file $OUTPUT_PATH. The launcher puts that file in
@@ -118,36 +193,51 @@ static void name_answer_file(Arena *arena, SandboxCommand *command) {
     command->environment = environment;
 }
 
-bool runner_start(Runner *runner, const Invocation *invocation, Error *error) {
-    SCOPED_ARENA(scratch);
-    const Solver *solver = runner->solver;
-    const Launch *launch = invocation->is_fresh ? &solver->fresh_launch : &solver->launch;
+static SandboxCommand command_for(Arena *arena, const Runner *runner, const Launch *launch,
+                                  const Invocation *invocation) {
     bool is_terse = runner->is_terse && launch->terse_environment.count;
     SandboxCommand command = {
         .mode = launch->mode,
         .environment = is_terse ? launch->terse_environment : launch->environment,
-        .limits = limits_for(solver, launch),
+        .limits = limits_for(runner, launch),
         .keeps_files = invocation->keeps_files,
         .pipes = invocation->pipes,
         .pipes_output = invocation->pipes_output,
     };
-    if (solver->plan.kind == PLAN_PROGRAM) {
-        name_answer_file(&scratch, &command);
+    if (runner->solver->plan.kind == PLAN_PROGRAM) {
+        name_answer_file(arena, &command);
     }
-    if (runner->notes_doubts) {
-        command.limits.cpu_us = command.limits.cpu_us * NEAR_LIMIT_PERCENT / 100;
-    }
-    strings_add_all(&scratch, &command.argv, &launch->command);
-    if (runner_open(runner, error) &&
+    strings_add_all(arena, &command.argv, &launch->command);
+    return command;
+}
+
+/* A shared host that will not run this case is ended before the input is written, so that it never
+ * sees it. */
+static bool start_with(Runner *runner, const Launch *launch, const Invocation *invocation,
+                       Error *error) {
+    SCOPED_ARENA(scratch);
+    SandboxCommand command = command_for(&scratch, runner, launch, invocation);
+    bool is_shared = run_mode_is_shared(launch->mode);
+    bool keeps_host =
+        is_shared && runner->has_shared_host && runner->is_hidden == invocation->is_hidden;
+    if ((keeps_host || end_shared_host(runner, error)) &&
+        open_sandbox(runner, launch->mode == RUN_HOST_ZYGOTE ? &command : NULL, error) &&
+        (keeps_host || pass_solver(&scratch, runner, launch, &command, error)) &&
         LIST_ALL(file, &invocation->files,
                  sandbox_write_file(&runner->sandbox, file->name, file->content, error)) &&
         pass_arguments(&scratch, runner, &invocation->arguments, &command, error) &&
         sandbox_set_input(&runner->sandbox, invocation->input, error) &&
         sandbox_start(&runner->sandbox, &command, error)) {
+        runner->has_shared_host = is_shared;
+        runner->is_hidden = invocation->is_hidden;
         return true;
     }
-    runner_close(runner);
+    close_sandbox(runner);
     return false;
+}
+
+bool runner_start(Runner *runner, const Invocation *invocation, Error *error) {
+    return start_with(runner, &runner->solver->fresh_launch, invocation, error);
 }
 
 static bool is_doubtful(const Solver *solver, const RunOutcome *outcome) {
@@ -177,7 +267,7 @@ static void read_reply(Arena *arena, const Runner *runner, Execution *execution)
 bool runner_finish(Arena *arena, Runner *runner, Execution *execution, Error *error) {
     *execution = (Execution){0};
     if (!sandbox_finish(&runner->sandbox, &execution->outcome, error)) {
-        runner_close(runner);
+        close_sandbox(runner);
         return false;
     }
     execution->is_doubtful =
@@ -194,57 +284,20 @@ bool execution_has_exited(const Execution *execution) {
            WIFEXITED(outcome->wait_status);
 }
 
-/* Whether every call into the solver returned, even if with something that is not an answer. */
-static bool has_returned(const Execution *execution) {
-    const Reply *reply = &execution->reply;
-    bool has_answered = reply->failure == REPLY_NO_FAILURE
-                            ? reply->values.count == execution->answer_count
-                            : reply->failure == REPLY_BAD_ANSWER;
-    return has_answered && execution_has_exited(execution) && execution->outcome.wait_status == 0;
-}
-
-static bool run_once(Arena *arena, Runner *runner, const Invocation *invocation,
-                     Execution *execution, Error *error) {
-    bool has_run =
-        runner_start(runner, invocation, error) && runner_finish(arena, runner, execution, error);
+bool runner_run_with(Arena *arena, Runner *runner, const Launch *launch,
+                     const Invocation *invocation, Execution *execution, Error *error) {
+    bool has_run = start_with(runner, launch, invocation, error) &&
+                   runner_finish(arena, runner, execution, error);
     execution->answer_count = invocation->answer_count;
+    execution->is_shared = run_mode_is_shared(launch->mode);
     return has_run;
-}
-
-bool runner_run(Arena *arena, Runner *runner, const Invocation *invocation, Execution *execution,
-                Error *error) {
-    Solver *solver = runner->solver;
-    if (solver->launch.mode != RUN_HOST_SHARED || invocation->is_fresh) {
-        return run_once(arena, runner, invocation, execution, error);
-    }
-    bool crashed_shared = false;
-    if (!solver->cannot_share && !runner->last_case_failed) {
-        if (!run_once(arena, runner, invocation, execution, error)) {
-            return false;
-        }
-        execution->is_shared = true;
-        if (has_returned(execution) || execution->reply.failure == REPLY_SYNTAX_ERROR) {
-            return true;
-        }
-        crashed_shared = execution->outcome.excess == EXCESS_NONE;
-    }
-    Invocation fresh = *invocation;
-    fresh.is_fresh = true;
-    if (!run_once(arena, runner, &fresh, execution, error)) {
-        return false;
-    }
-    runner->last_case_failed = !has_returned(execution);
-    /* A solver that crashes in the shared process, and not in its own, is never shared again. */
-    if (crashed_shared && !runner->last_case_failed) {
-        solver->cannot_share = true;
-    }
-    return true;
 }
 
 Reply runner_try_loading(Arena *arena, Solver *solver) {
     Runner runner = {.solver = solver};
     Execution execution = {0};
-    run_once(arena, &runner, &(Invocation){.is_fresh = true}, &execution, &(Error){.arena = arena});
+    runner_run_with(arena, &runner, &solver->fresh_launch, &(Invocation){0}, &execution,
+                    &(Error){.arena = arena});
     runner_close(&runner);
     return execution.reply;
 }

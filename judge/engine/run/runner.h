@@ -1,9 +1,9 @@
 /* A runner runs one built solver, case after case, in a sandbox of its own. It belongs to one
  * thread.
  *
- * Node and the JVM start slowly, so they first try each case in a *shared* process that stays warm,
- * under half the limits. That process decides only a case that is well clear of trouble. Any other
- * case is run again in a process of its own, and that run decides. */
+ * A case is first tried in a *shared* process, where there is one: a warm Node or JVM, or a
+ * snapshot. sharing.c says when. That process decides only a case that is well clear of trouble.
+ * Any other case is run again in a process of its own, and that run decides. */
 #pragma once
 
 #include "engine/build/solver.h"
@@ -18,7 +18,15 @@ enum {
 typedef struct Runner {
     Solver *solver;
     bool is_open;
-    Sandbox sandbox;
+    Sandbox sandbox; /* that of the latest run */
+
+    /* A zygote's sandbox is not the solver's own. Whichever of the two is not in use waits here. */
+    bool is_in_zygote;
+    bool is_other_open;
+    Sandbox other;
+
+    bool has_shared_host;  /* its latest run was shared, and that process may still live */
+    bool is_hidden;        /* that run's case was */
     bool last_case_failed; /* the next is then likely to fail too, so it is not tried shared */
     bool notes_doubts;     /* a case may run past its time limit, to show whether it was near it */
     bool is_terse;         /* nobody will read a crash's trace, so it need not be made */
@@ -30,7 +38,9 @@ typedef struct Invocation {
     size_t answer_count; /* the values that a finished reply has */
     Strings arguments;   /* for a program's command line */
     NamedFiles files;    /* written to its working directory */
-    bool is_fresh;       /* it gets a process of its own, whatever the solver */
+    bool is_hidden;      /* it never shares a process with a run that is not */
+    bool is_unshared;    /* it gets a process of its own */
+    bool is_fresh;       /* and that process is not even a fork */
     const int *pipes;    /* these three are as in SandboxCommand */
     bool pipes_output;
     bool keeps_files;
@@ -55,8 +65,13 @@ bool execution_has_exited(const Execution *execution);
 bool runner_open(Runner *runner, Error *error);
 void runner_close(Runner *runner);
 
+/* Runs it in a shared process, in one of its own, or in both (sharing.c). */
 bool runner_run(Arena *arena, Runner *runner, const Invocation *invocation, Execution *execution,
                 Error *error);
+
+/* Runs it once, with one of the solver's launches. */
+bool runner_run_with(Arena *arena, Runner *runner, const Launch *launch,
+                     const Invocation *invocation, Execution *execution, Error *error);
 
 /* These are the two halves of a run that `is_fresh`, for a caller that talks to the process. */
 bool runner_start(Runner *runner, const Invocation *invocation, Error *error);

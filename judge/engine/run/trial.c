@@ -164,14 +164,15 @@ bool trial_confirm_failure(Arena *arena, Runner *runner, Trial *trial) {
     const RunOutcome *outcome = &trial->execution.outcome;
     bool may_have_lost_output =
         runner->solver->plan.kind == PLAN_PROGRAM && outcome->notes.may_have_lost_output;
-    bool had_risk = trial->execution.is_shared || outcome->notes.was_interrupted ||
-                    (may_have_lost_output && outcome->wait_status == 0);
-    if (trial->finding.verdict == VERDICT_AC || !had_risk || outcome->ended_in_startup ||
-        outcome->excess != EXCESS_NONE) {
+    bool needs_fresh =
+        outcome->notes.was_interrupted || (may_have_lost_output && outcome->wait_status == 0);
+    if (trial->finding.verdict == VERDICT_AC || !(needs_fresh || trial->execution.is_shared) ||
+        outcome->ended_in_startup || outcome->excess != EXCESS_NONE) {
         return false;
     }
     Invocation again = trial->invocation;
-    again.is_fresh = true;
+    again.is_unshared = true;
+    again.is_fresh = needs_fresh;
     again.pipes_output = may_have_lost_output;
     trial->failed_shared = trial->execution.is_shared;
     execute(arena, runner, trial, &again);
@@ -234,7 +235,7 @@ void trial_conclude(Arena *arena, Runner *runner, Trial *trial) {
         point_out_uncalled_function(trial);
     }
     if (!runner->last_case_failed && trial->failed_shared) {
-        runner->solver->cannot_share = true;
+        runner->solver->cannot_share[trial->invocation.is_hidden] = true;
     }
     if (trial->encoded.size) {
         add_first_half(arena, trial);

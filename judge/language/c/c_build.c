@@ -6,6 +6,7 @@
 #include "language/shape_template.h"
 
 #define C89_FLAGS "-ansi -std=c89 -std=c90 -std=gnu89 -std=gnu90"
+#define PRELINKED "prelinked.o"
 
 static const char *const runtime_parts[] = {"start", "read_input", "write_reply", "nodes",
                                             "arrays"};
@@ -151,6 +152,25 @@ void prebuilt_add_precompiled(Arena *arena, Recipe *prebuilt, const Job *job, co
     recipe_add_step(arena, prebuilt, command.words);
 }
 
+static bool has_snapshot(const Job *job) {
+    return HAS_SNAPSHOTS && !job->debug;
+}
+
+static bool can_prelink(const Job *job) {
+    return can_use_gold(job) && !job->debug;
+}
+
+/* Most of a static link goes into finding and reading hundreds of the C library's objects. So those
+ * that nearly every solver needs are joined into one, ahead of time. */
+static void prebuilt_add_prelinked(Arena *arena, Recipe *prebuilt, const Job *job) {
+    prebuilt_add_object(arena, prebuilt, job, "c", "c/driver/common_calls.c");
+    Argv command = compiler_command(arena, job);
+    argv_add(&command, "-r -nostdlib -static -no-pie -o " PRELINKED " -l:crt1.o common_calls.o "
+                       "-Wl,--start-group -lc -lgcc -lgcc_eh -Wl,--end-group");
+    recipe_add_step(arena, prebuilt, command.words);
+    STRINGS_ADD(arena, &prebuilt->outputs, PRELINKED);
+}
+
 Recipe prebuilt_start(Arena *arena, const Job *job) {
     Recipe prebuilt = {.environment = compiler_environment(arena, job)};
     Argv link_check = runtime_command(arena, job);
@@ -168,6 +188,13 @@ Recipe prebuilt_start(Arena *arena, const Job *job) {
     prebuilt_add_object(arena, &prebuilt, job, "c", "c/driver/threads.c");
     prebuilt_add_object(arena, &prebuilt, job, "c", "c/driver/void_main.c");
     prebuilt_add_object(arena, &prebuilt, job, "c", "c/driver/unsized.c");
+    if (has_snapshot(job)) {
+        recipe_add_driver(arena, &prebuilt, "snapshot/snapshot.o");
+        STRINGS_ADD(arena, &prebuilt.outputs, "snapshot.o");
+    }
+    if (can_prelink(job)) {
+        prebuilt_add_prelinked(arena, &prebuilt, job);
+    }
     return prebuilt;
 }
 
@@ -283,6 +310,12 @@ static Recipe attempt_recipe(Arena *arena, const Job *job, const CBuildAttempt *
     } else {
         bool has_leftover_main = kind != PLAN_PROGRAM && job->source->outline.is_program;
         argv_add(&command, "{prebuilt}/threads.o");
+        argv_add_if(&command, has_snapshot(job), "{prebuilt}/snapshot.o");
+        /* It clashes with the start file, and its own calls of malloc could not be wrapped. */
+        argv_add_if(&command,
+                    can_prelink(job) && !refuses_clashes && !has_leftover_main &&
+                        !plan_needs_answer_size(job->plan),
+                    "{prebuilt}/" PRELINKED);
         add_link_flags(&command, has_leftover_main);
         argv_add(&command, "-o {program}");
         argv_add_if(&command, !refuses_clashes, "-Wl,--allow-multiple-definition");
@@ -380,6 +413,9 @@ Strings c_library_import_paths(Arena *arena, const Library *library, const char 
 
 void c_extend_launch(Argv *command, Launch *launch) {
     Arena *arena = command->arena;
+    if (command->job->shares && has_snapshot(command->job)) {
+        launch->mode = RUN_SNAPSHOT;
+    }
     if (command->job->debug) {
         launch->needs_tools = true;
         STRINGS_ADD(arena, &launch->environment, ASAN_SETTING, "UBSAN_OPTIONS=print_stacktrace=1");

@@ -143,7 +143,11 @@ static Recipe solver_recipe(Arena *arena, const Job *job, bool supplies_imports)
     Argv compile = java_tool_command(arena, job);
     argv_add_if(&compile, java_can_archive(arena, job),
                 "-XX:SharedArchiveFile={prebuilt}/" JAVA_COMPILER_ARCHIVE);
+    argv_add(&compile, "--add-opens java.base/java.io=ALL-UNNAMED");
     argv_add(&compile, "-cp {prebuilt}/" JAVA_DRIVER_JAR " judge.driver.Compile");
+    Strings host = compile.words;
+
+    compile = argv_start(arena, job, "");
     argv_add_all(&compile, files);
     argv_add(&compile, "-- -cp");
     argv_printf(&compile, "%s/" JAVA_DRIVER_JAR "%s", job->prebuilt, java_library_path(arena, job));
@@ -151,7 +155,8 @@ static Recipe solver_recipe(Arena *arena, const Job *job, bool supplies_imports)
     argv_add(&compile, "-Xprefer:source");
     java_add_compiler_flags(&compile);
     argv_add(&compile, "{flags}");
-    recipe_add_step(arena, &recipe, compile.words);
+    LIST_PUSH(arena, &recipe.steps,
+              (RecipeStep){host, .request = strings_end_with_nuls(arena, &compile.words)});
     return recipe;
 }
 

@@ -225,7 +225,7 @@ void java_launch_host(Argv *command, Launch *launch, const char *package, const 
     /* Nothing shows what state a library's compiled classes change. */
     const char *libraries = java_library_path(arena, job);
     bool is_shared =
-        !job->fresh && !*libraries && plan_has_calls(job->plan) &&
+        job->shares && !*libraries &&
         !LIST_ANY(word, &job->source->words, text_is_one_of(text_of(*word), global_state_words));
     launch->mode = is_shared ? RUN_HOST_SHARED : RUN_HOST_ONCE;
     launch->environment = java_environment(arena, &job->tools[JAVA_RUNTIME]);

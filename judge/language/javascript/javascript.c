@@ -95,7 +95,7 @@ static void add_memory_flags(Argv *command, int limit_mb) {
 void node_extend_launch(Argv *command, Launch *launch) {
     Arena *arena = command->arena;
     const Job *job = command->job;
-    bool is_shared = plan_has_calls(job->plan) && !job->fresh && tool_fact(job->tools, "contexts");
+    bool is_shared = job->shares && tool_fact(job->tools, "contexts");
     const char *modules = data_find(arena, "node_modules");
     launch->mode = is_shared ? RUN_HOST_SHARED : RUN_HOST_ONCE;
     launch->readable = STRINGS_OF(arena, modules);

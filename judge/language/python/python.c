@@ -88,11 +88,20 @@ static bool is_library(const Tool *tools, const char *import) {
            strcmp(entry, ":sortedcontainers:") == 0;
 }
 
+/* PyPy's memory is too large to copy for each case. */
+static bool has_zygote(const Job *job) {
+    return HAS_SNAPSHOTS && !tool_fact(job->tools, "pypy");
+}
+
 static Recipe prebuilt(Arena *arena, const Job *job) {
     Recipe recipe = {0};
     Strings modules = recipe_add_driver_folder(arena, &recipe, "python/driver", ".py", ".");
     recipe.outputs = STRINGS_FROM(arena, module, &modules, string_printf(arena, "%sc", *module));
     STRINGS_ADD(arena, &recipe.outputs, "judge_supplied.index");
+    if (has_zygote(job)) {
+        recipe_add_driver(arena, &recipe, "snapshot/judge_zygote.so");
+        STRINGS_ADD(arena, &recipe.outputs, "judge_zygote.so");
+    }
     recipe_add_step(arena, &recipe,
                     argv_start(arena, job, "{tool} -SB -m compileall -bql .").words);
     recipe_add_step(arena, &recipe, argv_start(arena, job, "{tool} -SB judge_supplied.py").words);
@@ -116,16 +125,28 @@ static bool has_rival_module(Arena *arena, const Job *job) {
            LIST_ANY(local, &job->source->locals, solves_the_same(arena, local->content, job->plan));
 }
 
-static void extend_launch(Argv *command, Launch *launch) {
-    Arena *arena = command->arena;
-    const Job *job = command->job;
+/* `folder` has the solver's build, as the process sees it. */
+static Strings host_settings(Arena *arena, const Job *job, const char *folder) {
     const char *sortedcontainers = find_sortedcontainers(arena, job->tools);
     Strings sites = libraries_folders(arena, &job->libraries);
     Strings installed = tool_facts(arena, job->tools, "site");
     strings_add_all(arena, &sites, &installed);
-    launch->mode = job->fresh ? RUN_HOST_ONCE : RUN_HOST_FORKING;
-    launch->readable = STRINGS_OF(arena, sortedcontainers);
+    Argv settings = argv_start(arena, job, "");
+    argv_printf(&settings, "solver=%s/%s", folder, job->language->staged_name);
+    argv_printf(&settings, "plan=%s/" PLAN_FILE_NAME, folder);
+    argv_add(&settings, has_rival_module(arena, job) ? "locals=last" : "locals=first");
+    argv_printf(&settings, "imports=%s", strings_join(arena, &job->source->imports, " "));
+    argv_printf(&settings, "site=%s", strings_join(arena, &sites, ":"));
+    argv_printf(&settings, "sortedcontainers=%s", sortedcontainers ? sortedcontainers : "");
+    argv_printf(&settings, "recursion_limit=%s",
+                job->debug ? DEBUG_RECURSION_LIMIT : RECURSION_LIMIT);
+    return settings.words;
+}
 
+static void extend_launch(Argv *command, Launch *launch) {
+    Arena *arena = command->arena;
+    const Job *job = command->job;
+    launch->readable = STRINGS_OF(arena, find_sortedcontainers(arena, job->tools));
     if (tool_fact(job->tools, "pypy")) {
         /* By default the nursery's size follows the processor's cache, and garbage may grow past
          * the limit before it is collected. */
@@ -136,14 +157,18 @@ static void extend_launch(Argv *command, Launch *launch) {
 
     argv_add_if(command, job->debug, "-Xdev");
     argv_add(command, "{flags} {prebuilt}/judge_host.pyc");
-    argv_add(command, job->fresh ? "mode=once" : "mode=forking");
-    argv_add(command, "solver={source} plan={built}/" PLAN_FILE_NAME);
-    argv_add(command, has_rival_module(arena, job) ? "locals=last" : "locals=first");
-    argv_printf(command, "imports=%s", strings_join(arena, &job->source->imports, " "));
-    argv_printf(command, "site=%s", strings_join(arena, &sites, ":"));
-    argv_printf(command, "sortedcontainers=%s", sortedcontainers ? sortedcontainers : "");
-    argv_printf(command, "recursion_limit=%s",
-                job->debug ? DEBUG_RECURSION_LIMIT : RECURSION_LIMIT);
+    /* A snapshot could not import another file. */
+    if (job->shares && has_zygote(job) && !job->debug && job->source->locals.count == 0 &&
+        job->libraries.count == 0) {
+        launch->mode = RUN_HOST_ZYGOTE;
+        launch->child_arguments = host_settings(arena, job, ".");
+        launch->child_files = STRINGS_OF(arena, job->language->staged_name, PLAN_FILE_NAME);
+        argv_add(command, "mode=zygote");
+    } else {
+        launch->mode = job->fresh ? RUN_HOST_ONCE : RUN_HOST_FORKING;
+        argv_add(command, job->fresh ? "mode=once" : "mode=forking");
+        argv_add_all(command, host_settings(arena, job, job->built));
+    }
     argv_add(command, "--");
 }
 

@@ -133,7 +133,7 @@ static void add_run(Benchmark *benchmark, TimedSolver *timed, const Input *input
     least->case_ms = fmin(least->case_ms, run.sample.case_ms);
     least->memory_kb = MIN(least->memory_kb, run.sample.memory_kb);
     runs->call_ms[runs->count++] = run.sample.call_ms;
-    bool has_started = timed->task->solver.launch.mode == RUN_HOST_SHARED;
+    bool has_started = timed->task->solver.launch.mode == RUN_HOST_ONCE;
     runs->spent_ms += run.sample.case_ms + (has_started ? START_MS : 0);
 }
 

@@ -173,7 +173,7 @@ static void compare_answers(ChangedSolver *solver) {
         .on_progress = show_stress,
         .context = solver,
     };
-    if (old && old->solver.launch.mode == RUN_HOST_SHARED && is_undescribed(solver)) {
+    if (old && old->solver.launch.mode == RUN_HOST_ONCE && is_undescribed(solver)) {
         stress.most_others_failures = MOST_COSTLY_CRASHES;
     }
     /* With nothing to compare with, a crash might be as old as the solver. */

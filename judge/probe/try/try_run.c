@@ -253,7 +253,7 @@ static bool take_all_steps(Attempt *attempt) {
     EngineOptions engine = options->engine;
     /* No stored case is run, and a process of its own gives the input's own time and memory. */
     engine.case_glob = "";
-    engine.overrides.needs_no_cases = engine.shares_no_host = true;
+    engine.overrides.needs_no_cases = engine.shares_no_process = true;
     CommandFailure failure;
     if (!session_open(&attempt->session, options->suite, options->target, &engine, &failure)) {
         return give_up(attempt, failure);

@@ -27,6 +27,7 @@ typedef struct Executor {
     uint64_t token;
     int orphans; /* the /proc file that lists the monitor's children, which are the orphans */
     RuntimeHost host;
+    RuntimeHost zygote;
 } Executor;
 
 static bool has_orphans(const Executor *executor) {
@@ -36,7 +37,29 @@ static bool has_orphans(const Executor *executor) {
 
 static void kill_all(Executor *executor) {
     runtime_host_forget(&executor->host);
+    runtime_host_forget(&executor->zygote);
     monitor_request(executor->monitor, MONITOR_KILL_ALL);
+}
+
+/* Leaves no process but a zygote that works. */
+static void end_host(Executor *executor) {
+    if (executor->host.pid && executor->host.zygote) {
+        runtime_host_end_forked(&executor->host);
+    }
+    if (!executor->zygote.pid) {
+        kill_all(executor);
+    }
+}
+
+static bool start_host(Executor *executor, const LauncherRequest *request, const ChildSpec *spec,
+                       RunOutcome *outcome) {
+    Monitor *monitor = executor->monitor;
+    RuntimeHost *zygote = &executor->zygote;
+    if (request->mode != RUN_HOST_ZYGOTE) {
+        return runtime_host_start(&executor->host, monitor, request, *spec, outcome);
+    }
+    return (zygote->pid || runtime_host_start(zygote, monitor, request, *spec, outcome)) &&
+           runtime_host_fork(&executor->host, monitor, zygote, outcome);
 }
 
 static void close_pipes(LauncherMessage *message) {
@@ -66,8 +89,7 @@ static void run_in_host(Executor *executor, const ChildSpec *spec, LauncherMessa
                         RunOutcome *outcome) {
     const LauncherRequest *request = message->record;
     RuntimeHost *host = &executor->host;
-    bool is_ready =
-        host->pid || runtime_host_start(host, executor->monitor, request->mode, *spec, outcome);
+    bool is_ready = host->pid || start_host(executor, request, spec, outcome);
     close_pipes(message);
     if (is_ready) {
         /* What a runtime tried while it started is not the case's doing. */
@@ -101,10 +123,11 @@ static void run_command(Executor *executor, Arena *arena, LauncherMessage *messa
     bool must_end_host =
         executor->host.pid && (spec.pipes || outcome->excess != EXCESS_NONE ||
                                runtime_host_has_grown(&executor->host, &request->limits, outcome));
-    if (must_end_host || has_orphans(executor)) {
+    bool has_lost_zygote = request->mode == RUN_HOST_ZYGOTE && !executor->zygote.pid;
+    if (must_end_host || has_lost_zygote || has_orphans(executor)) {
         /* A host's time, and that of a run which was stopped, is in the outcome already. */
         bool is_counted = executor->host.pid || outcome->excess != EXCESS_NONE;
-        kill_all(executor);
+        end_host(executor);
         outcome->cpu_us += is_counted ? 0 : executor->monitor->killed_cpu_us;
     }
 }
@@ -180,6 +203,9 @@ static bool serve_request(Executor *executor) {
         return false;
     }
     RunOutcome outcome = {0};
+    if (request.ends_host && executor->host.pid) {
+        end_host(executor);
+    }
     if (request.argument_count) {
         /* This needs no lock, because the monitor reads the field only during a run. */
         if (message.fd_count > REQUEST_WAIT_CREDIT_FD) {

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -191,7 +192,9 @@ static void enforce_limits(Monitor *monitor) {
         if (monitor->seen.excess == EXCESS_NONE) {
             monitor->seen.excess = take_sample(monitor, gap_us);
         }
-        if (monitor->seen.excess != EXCESS_NONE) {
+        if (monitor->seen.excess != EXCESS_NONE && monitor->run.only_pid) {
+            kill(monitor->run.only_pid, SIGKILL);
+        } else if (monitor->seen.excess != EXCESS_NONE) {
             process_tree_kill(monitor->group);
         }
     }

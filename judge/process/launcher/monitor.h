@@ -15,7 +15,8 @@
 /* What the monitor must know of a run in order to charge it fairly. */
 typedef struct MonitoredRun {
     RunLimits limits;
-    pid_t uncharged_pid;   /* a forking host, whose own time and memory are not the case's; or 0 */
+    pid_t uncharged_pid; /* a forking host, whose own time and memory are not the case's; or 0 */
+    pid_t only_pid;      /* a zygote's child, which can start no other and is killed alone; or 0 */
     int64_t cpu_before_us; /* what its processes had used before the run began */
     int64_t idle_kb;       /* a host's size before its first case */
 } MonitoredRun;

@@ -1,6 +1,7 @@
 #include "process/launcher/runtime_host.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -45,9 +46,23 @@ void runtime_host_forget(RuntimeHost *host) {
     host->pid = 0;
 }
 
-static void wait_for_end(RuntimeHost *host, RunOutcome *outcome) {
-    child_wait(host->pid, outcome);
+void runtime_host_end_forked(RuntimeHost *host) {
+    char line[LINE_BYTES];
+    send(host->zygote->socket, "\n", 1, MSG_NOSIGNAL);
+    if (!read_line(host->zygote, "done", line)) {
+        runtime_host_forget(host->zygote);
+    }
     runtime_host_forget(host);
+}
+
+static void wait_for_end(RuntimeHost *host, RunOutcome *outcome) {
+    if (host->zygote) {
+        outcome->wait_status = SIGKILL;
+        runtime_host_end_forked(host);
+    } else {
+        child_wait(host->pid, outcome);
+        runtime_host_forget(host);
+    }
 }
 
 /* What a runtime prints while it starts is not the solver's output. */
@@ -55,8 +70,37 @@ static bool forget_output(void) {
     return ftruncate(STREAM_OUTPUT, 0) == 0 && ftruncate(STREAM_ERRORS, 0) == 0;
 }
 
-bool runtime_host_start(RuntimeHost *host, Monitor *monitor, RunMode mode, ChildSpec spec,
+static MonitoredRun run_of(const RuntimeHost *host, const RunLimits *limits) {
+    MonitoredRun run = {*limits, .cpu_before_us = host->charged_us, .idle_kb = host->idle_kb};
+    if (host->zygote) {
+        run.uncharged_pid = host->zygote->pid;
+        run.only_pid = host->pid;
+    }
+    return run;
+}
+
+/* A solver's code can run before any hook in its own program, so nothing there is free. */
+static bool await_ready(RuntimeHost *host, Monitor *monitor, const RunLimits *case_limits,
                         RunOutcome *outcome) {
+    bool is_free = host->mode != RUN_SNAPSHOT;
+    monitor_begin_run(monitor, run_of(host, is_free ? &starting_limits : case_limits));
+    char line[LINE_BYTES];
+    RunOutcome starting = {.ended_in_startup = true};
+    if (!read_line(host, "ready", line) || (is_free && !forget_output())) {
+        wait_for_end(host, &starting);
+    } else if (is_free) {
+        host->idle_kb = process_memory(host->pid).peak_kb;
+        host->charged_us = process_cpu_us(host->pid);
+    }
+    monitor_end_run(monitor, &starting);
+    if (!host->pid) {
+        *outcome = starting;
+    }
+    return host->pid != 0;
+}
+
+bool runtime_host_start(RuntimeHost *host, Monitor *monitor, const LauncherRequest *request,
+                        ChildSpec spec, RunOutcome *outcome) {
     int ends[2] = {-1, -1};
     bool is_paired = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0;
     spec.host_fd = ends[1];
@@ -67,20 +111,29 @@ bool runtime_host_start(RuntimeHost *host, Monitor *monitor, RunMode mode, Child
         fd_close(&ends[0]);
         return false;
     }
-    *host = (RuntimeHost){.pid = pid, .mode = mode, .socket = ends[0]};
-    monitor_begin_run(monitor, (MonitoredRun){.limits = starting_limits});
+    *host = (RuntimeHost){.pid = pid, .mode = request->mode, .socket = ends[0]};
+    return await_ready(host, monitor, &request->limits, outcome);
+}
+
+/* The child gets a socket of its own, so that it cannot speak for the zygote. */
+bool runtime_host_fork(RuntimeHost *host, Monitor *monitor, RuntimeHost *zygote,
+                       RunOutcome *outcome) {
+    int ends[2] = {-1, -1};
+    bool is_paired = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0;
+    LauncherMessage order = {&(char){'\n'}, 1, .fds = {ends[1]}, .fd_count = 1};
     char line[LINE_BYTES];
-    RunOutcome starting = {.ended_in_startup = true};
-    if (read_line(host, "ready", line) && forget_output()) {
-        host->idle_kb = process_memory(pid).peak_kb;
-    } else {
-        wait_for_end(host, &starting);
+    bool has_forked =
+        is_paired && launcher_send(zygote->socket, &order) && read_line(zygote, "child", line);
+    fd_close(&ends[1]);
+    if (!has_forked) {
+        outcome->start_errno = ECHILD;
+        fd_close(&ends[0]);
+        runtime_host_forget(zygote);
+        return false;
     }
-    monitor_end_run(monitor, &starting);
-    if (!host->pid) {
-        *outcome = starting;
-    }
-    return host->pid != 0;
+    pid_t pid = (pid_t)strtol(line + strlen("child"), NULL, 10);
+    *host = (RuntimeHost){pid, zygote->mode, ends[0], .zygote = zygote};
+    return await_ready(host, monitor, NULL, outcome);
 }
 
 /* A forking host reports its child as "done STATUS CPU_US PEAK_KB". */
@@ -94,12 +147,11 @@ static void read_forked_usage(const char *line, RunOutcome *outcome) {
 void runtime_host_run(RuntimeHost *host, Monitor *monitor, const RunLimits *limits,
                       RunOutcome *outcome) {
     bool forks = host->mode == RUN_HOST_FORKING;
-    MonitoredRun run = {
-        .limits = *limits,
-        .uncharged_pid = forks ? host->pid : 0,
-        .cpu_before_us = forks ? 0 : process_cpu_us(host->pid),
-        .idle_kb = host->idle_kb,
-    };
+    MonitoredRun run = run_of(host, limits);
+    if (forks) {
+        run.uncharged_pid = host->pid;
+        run.cpu_before_us = 0;
+    }
     monitor_begin_run(monitor, run);
     int64_t began_us = clock_now_us();
     send(host->socket, "\n", 1, MSG_NOSIGNAL);
@@ -117,8 +169,10 @@ void runtime_host_run(RuntimeHost *host, Monitor *monitor, const RunLimits *limi
     } else if (forks) {
         read_forked_usage(line, outcome);
     } else {
+        /* What it does between two cases is charged to the second. */
         outcome->peak_kb = process_memory(host->pid).peak_kb;
-        outcome->cpu_us = process_cpu_us(host->pid) - run.cpu_before_us;
+        host->charged_us = process_cpu_us(host->pid);
+        outcome->cpu_us = host->charged_us - run.cpu_before_us;
     }
     outcome->wall_us = clock_now_us() - began_us;
     monitor_end_run(monitor, outcome);

@@ -11,11 +11,20 @@ typedef struct RuntimeHost {
     RunMode mode;
     int socket;
     int64_t idle_kb;
+    int64_t charged_us;         /* its CPU time when it was last measured */
+    struct RuntimeHost *zygote; /* the host that forked it, or NULL */
 } RuntimeHost;
 
 /* Starts a host and waits until it is ready. On failure the outcome says why, and `pid` is 0. */
-bool runtime_host_start(RuntimeHost *host, Monitor *monitor, RunMode mode, ChildSpec spec,
-                        RunOutcome *outcome);
+bool runtime_host_start(RuntimeHost *host, Monitor *monitor, const LauncherRequest *request,
+                        ChildSpec spec, RunOutcome *outcome);
+
+/* Does the same by having a running zygote fork. */
+bool runtime_host_fork(RuntimeHost *host, Monitor *monitor, RuntimeHost *zygote,
+                       RunOutcome *outcome);
+
+/* Has its zygote kill a host and wait for it. If that fails, the zygote's `pid` is 0 too. */
+void runtime_host_end_forked(RuntimeHost *host);
 
 /* Has the host run one case. If the host ends, `pid` is 0 afterwards. */
 void runtime_host_run(RuntimeHost *host, Monitor *monitor, const RunLimits *limits,

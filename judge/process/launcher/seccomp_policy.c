@@ -191,6 +191,10 @@ static void add_policy(scmp_filter_ctx filter) {
     allow_each(filter, "fcntl", 1, fcntl_commands, COUNT_OF(fcntl_commands));
     allow_each(filter, "ioctl", 1, ioctl_requests, COUNT_OF(ioctl_requests));
     allow_each(filter, "prctl", 0, prctl_options, COUNT_OF(prctl_options));
+    /* A snapshot adds a filter of its own, which can only refuse more. */
+    struct scmp_arg_cmp plain_filter[] = {IS(0, SECCOMP_SET_MODE_FILTER),
+                                          IS(1, SECCOMP_FILTER_FLAG_SPEC_ALLOW)};
+    add_rule(filter, SCMP_ACT_ALLOW, "seccomp", COUNT_OF(plain_filter), plain_filter);
     /* A pid of 0 means the caller itself. */
     allow_if(filter, "prlimit64", IS(0, 0));
     allow_if(filter, "sched_setaffinity", IS(0, 0));

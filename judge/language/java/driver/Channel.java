@@ -12,7 +12,7 @@ import java.nio.charset.StandardCharsets;
 final class Channel {
     static final Channel INPUT = new Channel(0);
     static final Channel REPLY = new Channel(3);
-    static final Channel LAUNCHER = new Channel(4);
+    private static final Channel LAUNCHER = new Channel(4);
 
     private final FileInputStream in;
     private final FileOutputStream out;
@@ -31,9 +31,10 @@ final class Channel {
         out = new FileOutputStream(descriptor);
     }
 
-    /** Returns false once the other end has closed. */
-    boolean awaitByte() throws IOException {
-        return in.read() >= 0;
+    /** Reports to the launcher, and returns whether it has more work. */
+    static boolean awaitOrder(String report) throws IOException {
+        LAUNCHER.send(report);
+        return LAUNCHER.in.read() >= 0;
     }
 
     /** Reads the rest of a file. It cannot read a pipe, whose size is unknown. */

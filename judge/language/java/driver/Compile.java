@@ -12,7 +12,10 @@ import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
 
-/** {@code Compile FILE... -- OPTION...} is javac, but public classes may have any names. */
+/**
+ * This is javac as a host, with which public classes may have any names. Each request is
+ * {@code FILE... -- OPTION...}, with a NUL after each word. It runs none of the code that it reads.
+ */
 final class Compile extends SimpleJavaFileObject {
     private final String file;
 
@@ -36,20 +39,29 @@ final class Compile extends SimpleJavaFileObject {
         return new String(Files.readAllBytes(Paths.get(file)), StandardCharsets.UTF_8);
     }
 
-    public static void main(String[] arguments) {
-        List<String> words = Arrays.asList(arguments);
+    /** Each task has a context of its own, so no class of one build is known to the next. */
+    private static boolean compile(JavaCompiler compiler, List<String> words) {
         int end = words.indexOf("--");
         List<Compile> files = new ArrayList<>();
         for (String name : words.subList(0, end)) {
             files.add(new Compile(name));
         }
         List<String> options = words.subList(end + 1, words.size());
-        JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         try {
-            System.exit(compiler.getTask(null, null, null, options, null, files).call() ? 0 : 1);
+            return compiler.getTask(null, null, null, options, null, files).call();
         } catch (IllegalArgumentException badOption) {
             System.err.println(badOption.getMessage());
-            System.exit(2);
+            return false;
+        }
+    }
+
+    public static void main(String[] arguments) throws IOException {
+        JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+        for (String report = "ready\n"; Channel.awaitOrder(report); report = "done\n") {
+            String request = new String(Channel.INPUT.readAll(), StandardCharsets.UTF_8);
+            if (!compile(compiler, Arrays.asList(request.split("\0")))) {
+                Channel.REPLY.send("!");
+            }
         }
     }
 }

@@ -1,9 +1,13 @@
 package judge.driver;
 
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.FileDescriptor;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /**
@@ -13,8 +17,8 @@ import java.util.Arrays;
  */
 final class Host {
     private static final int OWN_ARGUMENTS = 5;
-    private static final PrintStream OUT = System.out;
-    private static final PrintStream ERR = System.err;
+    private static PrintStream out = System.out;
+    private static PrintStream err = System.err;
 
     private Host() {
     }
@@ -29,40 +33,68 @@ final class Host {
         Thread.setDefaultUncaughtExceptionHandler(new Failure(classes));
         Plan plan = new Plan(new File(arguments[1], "judge_glue_plan.json"));
         long stackBytes = Long.parseLong(arguments[4]) << 20;
+        boolean isShared = arguments[0].equals("shared");
         if (plan.kind.equals("check")) {
-            awaitCase("ready\n");
+            Channel.awaitOrder("ready\n");
         } else if (plan.kind.equals("program")) {
             String[] rest = Arrays.copyOfRange(arguments, OWN_ARGUMENTS, arguments.length);
             Task program = new Program(classes, arguments[3], rest);
-            // As under plain Java, the process lasts until the program's other threads end too.
-            if (awaitCase("ready\n")) {
+            if (isShared) {
+                serve(program, classes, stackBytes, true);
+            } else if (Channel.awaitOrder("ready\n")) {
+                // As under plain Java, the process lasts until the program's other threads end too.
                 runCase(program, classes.newLoader(), stackBytes);
             }
         } else {
             Task calls = new Calls(classes, plan, arguments[3]);
-            serve(calls, classes, stackBytes, arguments[0].equals("shared"));
+            serve(calls, classes, stackBytes, isShared);
         }
-    }
-
-    /** Reports to the launcher, and returns whether it has another case. */
-    private static boolean awaitCase(String report) throws IOException {
-        Channel.LAUNCHER.send(report);
-        return Channel.LAUNCHER.awaitByte();
     }
 
     private static void serve(Task task, Classes classes, long stackBytes, boolean isShared)
         throws IOException, InterruptedException {
         int idleThreads = Thread.activeCount();
-        for (String report = "ready\n"; awaitCase(report); report = "done\n") {
-            runCase(task, classes.newLoader(), stackBytes);
+        for (String report = "ready\n"; Channel.awaitOrder(report); report = "done\n") {
             if (!isShared) {
+                runCase(task, classes.newLoader(), stackBytes);
                 break;
             }
-            if (Thread.activeCount() > idleThreads || !areStreamsOpen()) {
+            renewStreams();
+            runCase(task, classes.newLoader(), stackBytes);
+            if (!awaitOtherThreads(task, idleThreads) || !areStreamsOpen()) {
                 Runtime.getRuntime().halt(1);
             }
         }
         Runtime.getRuntime().halt(0);
+    }
+
+    /**
+     * Many programs do their work on a thread with a larger stack. Returns whether all are gone.
+     */
+    private static boolean awaitOtherThreads(Task task, int idleThreads)
+        throws InterruptedException {
+        Thread[] threads = new Thread[Thread.activeCount()];
+        int count = task instanceof Program ? Thread.enumerate(threads) : 0;
+        for (int i = 0; i < count; i++) {
+            if (threads[i] != Thread.currentThread() && !threads[i].isDaemon()) {
+                threads[i].join();
+            }
+        }
+        return Thread.activeCount() <= idleThreads;
+    }
+
+    private static PrintStream printerTo(OutputStream file) {
+        OutputStream buffered = new BufferedOutputStream(new Streams.Output(file));
+        return new PrintStream(buffered, true, StandardCharsets.UTF_8);
+    }
+
+    /** These are made as the JVM makes them, but a case that closes one leaves its file open. */
+    private static void renewStreams() {
+        System.setIn(new BufferedInputStream(new Streams.Input()));
+        out = printerTo(Streams.OUT);
+        err = printerTo(Streams.ERR);
+        System.setOut(out);
+        System.setErr(err);
     }
 
     private static boolean areStreamsOpen() {
@@ -89,7 +121,7 @@ final class Host {
     }
 
     static void flushOutput() {
-        OUT.flush();
-        ERR.flush();
+        out.flush();
+        err.flush();
     }
 }

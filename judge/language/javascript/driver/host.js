@@ -47,13 +47,31 @@ function findCollector() {
  * @param {Unit} solver
  * @param {Plan} plan
  */
+async function runSharedCase(solver, plan) {
+    if (plan.kind === "program") {
+        const program = new (require("./program").ProgramCase)();
+        const loader = enterRealm(newRealm(plan, program), solver, plan);
+        await program.run(() => loader.runProgram(solver));
+        return;
+    }
+    await callSolver(enterRealm(newRealm(plan), solver, plan), plan);
+    // What the solver left queued must not run in the next case.
+    await new Promise(setImmediate);
+}
+
+/**
+ * @param {Unit} solver
+ * @param {Plan} plan
+ */
 async function serveShared(solver, plan) {
+    if (plan.kind === "program") {
+        // Loading it is part of the start-up, which is not charged.
+        require("./program");
+    }
     let collect;
     for (let count = 0; ; count++) {
         awaitCase(count === 0 ? "ready\n" : "done\n");
-        await callSolver(enterRealm(newRealm(plan), solver, plan), plan);
-        // What the solver left queued must not run in the next case.
-        await new Promise(setImmediate);
+        await runSharedCase(solver, plan);
         if ((count + 1) % CASES_BETWEEN_COLLECTIONS === 0) {
             collect ??= findCollector();
             collect();
@@ -106,8 +124,8 @@ function main() {
             fail(error, solverPath);
         }
     });
-    const serveCalls = mode === "shared" ? serveShared : serveFunction;
-    (isCalled ? serveCalls : serveProgram)(solver, plan).catch((error) => {
+    const serveOnce = isCalled ? serveFunction : serveProgram;
+    (mode === "shared" ? serveShared : serveOnce)(solver, plan).catch((error) => {
         process.nextTick(() => {
             throw error;
         });

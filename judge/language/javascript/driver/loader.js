@@ -127,7 +127,7 @@ class Loader {
      */
     locate(name, from) {
         if (isBuiltIn(name)) {
-            return this.realm.isShared ? giveUp() : name;
+            return name;
         }
         try {
             const isOld = name === QUEUES && usesOldQueues(this.solver.source);
@@ -148,7 +148,7 @@ class Loader {
     require(name, from) {
         const path = this.locate(name, from);
         if (isBuiltIn(path)) {
-            return require(path);
+            return this.realm.requireBuiltIn(path);
         }
         if (this.scripts.has(path)) {
             return this.scripts.get(path).exports;

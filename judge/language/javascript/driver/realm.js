@@ -16,6 +16,7 @@ const { unitAt } = require("./units");
  * @property {any} global
  * @property {vm.Context | undefined} context
  * @property {boolean} isShared
+ * @property {(name: string) => any} requireBuiltIn gives one of Node's own modules
  * @property {typeof JSON.parse} parse the realm's own, whatever the solver does to `JSON`
  * @property {(script: vm.Script) => any} evaluate
  * @property {(load: () => void) => void} withoutGuards lets a library look for Node's globals, and
@@ -110,6 +111,7 @@ function hostRealm(plan) {
         global: globalThis,
         context: undefined,
         isShared: false,
+        requireBuiltIn: require,
         parse: JSON.parse,
         evaluate: (script) => script.runInThisContext({ displayErrors: false }),
         withoutGuards: (load) => load(),
@@ -129,19 +131,27 @@ function withoutGuards(load) {
 
 /**
  * @param {Plan} plan
+ * @param {import("./program").ProgramCase} [program]
  * @returns {Realm}
  */
-function newRealm(plan) {
+function newRealm(plan, program) {
     /** @type {any} */
     const global = vm.createContext(vm.constants.DONT_CONTEXTIFY);
     global.global = global;
     inherited ??= makeInherited(global, plan);
     Object.setPrototypeOf(global, inherited);
-    defineLazily(global, "console", () => new console.Console(process.stdout, process.stderr));
+    defineLazily(global, "console", () => {
+        const { stdout, stderr } = program ? program.require("process") : process;
+        return new console.Console(stdout, stderr);
+    });
+    if (program) {
+        defineLazily(global, "process", () => program.require("process"));
+    }
     return {
         global,
         context: global,
         isShared: true,
+        requireBuiltIn: (name) => (program ? program.require(name) : giveUp()),
         parse: global.JSON.parse,
         evaluate: (script) => script.runInContext(global, { displayErrors: false }),
         withoutGuards,

@@ -16,17 +16,27 @@ import sys
 
 import judge_interpreter
 from judge_failure import reply_syntax_error
-from judge_solver_files import Solver
+from judge_solver_files import Solver, read_bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Callable, NoReturn
 
 LAUNCHER = 4
+ARGUMENTS_FILE = ".judge-arguments"
 
 
 def end_at_once() -> NoReturn:
     os._exit(0)
+
+
+def take_arguments() -> list[str]:
+    """A forked child finds its own arguments in a file, each ended by a NUL."""
+    if not os.access(ARGUMENTS_FILE, os.F_OK):
+        return []
+    words = read_bytes(ARGUMENTS_FILE).split(b"\0")[:-1]
+    os.unlink(ARGUMENTS_FILE)
+    return [os.fsdecode(word) for word in words]
 
 
 def prepare(settings: dict[str, str]) -> Callable[[], NoReturn]:
@@ -61,6 +71,7 @@ def serve(run_case: Callable[[], NoReturn], forks: bool) -> NoReturn:
         child = posix.fork() if forks else 0
         if child == 0:
             os.close(LAUNCHER)
+            sys.argv[1:] = take_arguments() or sys.argv[1:]
             run_case()
         _, status, usage = os.wait4(child, 0)
         cpu_us = (usage.ru_utime + usage.ru_stime) * 1e6
@@ -68,11 +79,39 @@ def serve(run_case: Callable[[], NoReturn], forks: bool) -> NoReturn:
     os._exit(0)
 
 
+def read_settings(words: list[str]) -> dict[str, str]:
+    return dict(word.split("=", 1) for word in words)
+
+
+def serve_as_zygote() -> NoReturn:
+    """Forks for each solver, and that child runs each case from a snapshot of itself."""
+    import ctypes
+
+    import judge_function  # noqa: F401 (each child would have to import it)
+    import judge_program  # noqa: F401
+
+    library = ctypes.PyDLL(os.path.join(os.path.dirname(__file__), "judge_zygote.so"))
+    take_snapshot = library.judge_snapshot_serve
+    library.judge_zygote_serve()
+
+    settings = read_settings(take_arguments())
+    settings["solver"] = os.path.abspath(settings["solver"])
+    run_case = prepare(settings)
+    gc.freeze()
+    gc.enable()
+    take_snapshot()
+    if "random" in sys.modules:
+        sys.modules["random"].seed()
+    run_case()
+
+
 def main() -> None:
     gc.disable()
     end = sys.argv.index("--")
-    settings = dict(word.split("=", 1) for word in sys.argv[1:end])
+    settings = read_settings(sys.argv[1:end])
     del sys.argv[1:end + 1]
+    if settings["mode"] == "zygote":
+        serve_as_zygote()
     serve(prepare(settings), forks=settings["mode"] == "forking")
 
 

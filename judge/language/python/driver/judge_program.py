@@ -14,16 +14,6 @@ if TYPE_CHECKING:
 
     from judge_solver_files import Solver
 
-ARGUMENTS_FILE = ".judge-arguments"
-
-
-def take_arguments() -> None:
-    """A forked case finds its own arguments in a file, each ended by a NUL."""
-    if os.access(ARGUMENTS_FILE, os.F_OK):
-        with open(ARGUMENTS_FILE, "rb") as file:
-            sys.argv[1:] = map(os.fsdecode, file.read().split(b"\0")[:-1])
-        os.unlink(ARGUMENTS_FILE)
-
 
 def has_work_at_exit() -> bool:
     """Whether there may be a thread to join, a hook to run, or an object such as a file to
@@ -50,7 +40,6 @@ def prepare_program(solver: Solver) -> Callable[[], NoReturn]:
     sys.modules["judge_host"] = sys.modules["__main__"]
 
     def run_case() -> NoReturn:
-        take_arguments()
         # If the host made the module, it would be frozen, and its objects never finalized.
         sys.modules["__main__"] = solver.new_module("__main__")
         try:
