@@ -11,6 +11,7 @@
  */
 #include "language/c/c_glue.h"
 
+#include "language/c/c_build.h"
 #include <string.h>
 
 #include "language/c/c_readings.h"
@@ -306,6 +307,12 @@ void c_add_glue(Buffer *glue, const Job *job) {
     if (plan_has_shape(job->plan, nested)) {
         const char *template = shape_template_named(glue->arena, "c/driver/nested_glue.h.tmpl");
         buffer_add_string(glue, shape_fill(glue->arena, template, nested));
+    }
+    /* This spares the compiler a second copy of the solver, inlined here. A function that is itself
+     * declared `inline` may have no other copy. */
+    if (job->plan->kind == PLAN_FUNCTION && !text_find(job->source->text, "inline") &&
+        job->source->locals.count == 0 && !compiler_is_clang(job->tools)) {
+        buffer_add_string(glue, "__attribute__((__optimize__(\"O0\")))\n");
     }
     buffer_add_string(glue, "void judge_call(void) {\n");
     if (job->plan->kind == PLAN_DESIGN) {

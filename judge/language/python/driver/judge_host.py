@@ -83,13 +83,22 @@ def read_settings(words: list[str]) -> dict[str, str]:
     return dict(word.split("=", 1) for word in words)
 
 
+def warm_up() -> None:
+    """Does what each child of a zygote would otherwise do for itself."""
+    import judge_function  # noqa: F401
+    import judge_program  # noqa: F401
+    import judge_supplied
+
+    judge_supplied.read_index()
+    # The first call makes the classes of the syntax tree.
+    compile("", "", "exec")
+
+
 def serve_as_zygote() -> NoReturn:
     """Forks for each solver, and that child runs each case from a snapshot of itself."""
     import ctypes
 
-    import judge_function  # noqa: F401 (each child would have to import it)
-    import judge_program  # noqa: F401
-
+    warm_up()
     library = ctypes.PyDLL(os.path.join(os.path.dirname(__file__), "judge_zygote.so"))
     take_snapshot = library.judge_snapshot_serve
     library.judge_zygote_serve()

@@ -22,6 +22,7 @@ MODULES = (
     "dataclasses", "fractions", "decimal",
 )
 INDEX_PATH = os.path.join(os.path.dirname(__file__), "judge_supplied.index")
+INDEX: dict[str, str] = {}
 
 
 def write_index() -> None:
@@ -62,9 +63,10 @@ def find(name: str, module_name: str) -> object:
 
 
 def read_index() -> dict[str, str]:
-    with open(INDEX_PATH, "rb") as file:
-        index: dict[str, str] = marshal.loads(file.read())
-    return index
+    if not INDEX:
+        with open(INDEX_PATH, "rb") as file:
+            INDEX.update(marshal.loads(file.read()))
+    return INDEX
 
 
 def advise_import(error: BaseException) -> str:
@@ -80,7 +82,7 @@ def advise_import(error: BaseException) -> str:
 def supply(names: set[str]) -> None:
     index = read_index()
     supplied = vars(builtins)
-    for name in names.intersection(index).difference(supplied):
+    for name in [name for name in names if name in index and name not in supplied]:
         try:
             supplied[name] = find(name, index[name])
         except ImportError:
