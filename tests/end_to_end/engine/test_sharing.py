@@ -113,7 +113,7 @@ JAVA = "import java.io.*; import java.util.*; public class A { static int count;
 JAVA_MAIN = JAVA % "public static void main(String[] a) throws Exception { %s }"
 PROGRAMS = {
     "a file by number": (
-        "a.js", "console.log(+require('fs').readFileSync(0, 'utf8') + 1);", "AC", True),
+        "a.js", "require('console').log(+require('fs').readFileSync(0) + 1);", "AC", True),
     "a file by name": (
         "a.js", "const path = process.platform === 'linux' ? '/dev/stdin' : 'input.txt';"
         "process.stdout.write(`${+require('fs').readFileSync(path).toString() + 1}`);", "AC", True),

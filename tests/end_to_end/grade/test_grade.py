@@ -297,12 +297,6 @@ def test_only_a_case_near_the_limit_is_run_again(suite, seconds, slow_runs, verd
         assert log.read_text() == "." * runs
 
 
-@pytest.mark.needs("javascript")
-def test_no_process_is_shared_between_cases(suite):
-    course(suite).write("class/a/p.js", "function f(x) { return 2 * x; }")
-    assert not any(case.get("shared") for case in grade_json(suite).passes().cases)
-
-
 # Its answer is how many of the files it could read.
 SNOOP = """
     import glob

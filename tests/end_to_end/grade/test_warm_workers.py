@@ -42,9 +42,9 @@ def test_nothing_that_a_submission_leaves_is_found(suite, leave, find):
 def test_no_earlier_submission_is_in_memory(suite):
     """The search stays behind the fence: the streams' `write` tells which pages can be read."""
     search = """
-import ctypes, os, sys
+import ctypes, os
 def f(x):
-    start = id(sys.modules) // 4096 * 4096
+    start = id(f) // 4096 * 4096
     for page in range(start - (1 << 20), start + (1 << 20), 4096):
         try:
             os.write(2, (ctypes.c_char * 1).from_address(page))

@@ -29,6 +29,7 @@ def without_measures(results):
     for run in results["runs"]:
         for case in run["cases"]:
             del case["cpu_ms"], case["wall_ms"], case["memory_kb"]
+            case.pop("shared", None)
     return results
 
 

@@ -45,6 +45,7 @@ class ProgramCase {
         this.stderr = once(() => this.outputTo(2));
         /** @type {Record<string, () => any>} */
         this.modules = {
+            console: once(() => new console.Console(this.stdout(), this.stderr())),
             fs: once(() => this.makeFs()),
             process: once(() => this.makeProcess()),
             readline: once(() => ({

@@ -140,12 +140,11 @@ function newRealm(plan, program) {
     global.global = global;
     inherited ??= makeInherited(global, plan);
     Object.setPrototypeOf(global, inherited);
-    defineLazily(global, "console", () => {
-        const { stdout, stderr } = program ? program.require("process") : process;
-        return new console.Console(stdout, stderr);
-    });
     if (program) {
+        defineLazily(global, "console", () => program.require("console"));
         defineLazily(global, "process", () => program.require("process"));
+    } else {
+        defineLazily(global, "console", () => new console.Console(process.stdout, process.stderr));
     }
     return {
         global,
