@@ -351,7 +351,7 @@ const Flag flags[] = {
      .choices = mode_names, .is_kept = true},
     {"--debug", NULL, NULL, "build with sanitizers, to find the faulting line", FLAGS_SOLVING,
      INTO(FLAG_SWITCH, debug), .is_kept = true},
-    {"--fresh", NULL, NULL, "start a new runtime process for every case", FLAGS_SOLVING,
+    {"--fresh", NULL, NULL, "start a new process for every case", FLAGS_SOLVING,
      INTO(FLAG_SWITCH, fresh), .is_kept = true},
     {"--no-sandbox", NULL, NULL, "do not contain solvers; only for code you trust", FLAGS_SOLVING,
      INTO(FLAG_SWITCH, no_sandbox), .is_kept = true},

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from fnmatch import fnmatch
 from functools import partial
 from pathlib import Path
-from typing import Callable
+from typing import Callable, Sequence
 
-from grade_rows import one_worker, peak_megabytes, regrade, ten_times, whole_class
+from grade_rows import peak_megabytes, regrade, ten_times, two_grading_workers
 from samples import SAMPLES, SLOW_C_FUNCTION, Sample
 from scale_rows import (
     MEMORY_SHAPES, TENFOLD_SHAPES, long_output, one_of_many, own_memory, tenfold, tenfold_problems,
@@ -130,7 +130,7 @@ SUBMISSION_TARGETS = {
     "cpp": (10, 0.4),
     "typescript": (20, 2.5),
     "rust": (10, 1.5),
-    "kotlin": (5, 1.0),
+    "kotlin": (2, 1.0),
 }
 
 ROWS: dict[str, tuple[Callable[[Workbench], Timers], AtMost | Faster]] = {
@@ -147,10 +147,9 @@ ROWS: dict[str, tuple[Callable[[Workbench], Timers], AtMost | Faster]] = {
     "one-case": (one_case, AtMost(3)),
     "stress-small": (small_inputs, AtMost(2.5)),
     "stress-overflow": (overflow, AtMost(10)),
-    "grade-class": (whole_class, AtMost(1.3)),
-    "grade-one-worker": (one_worker, AtMost(1.3)),
+    "grade-two-workers": (two_grading_workers, Faster(1.8)),
     "grade-again": (regrade, AtMost(0.05)),
-    "grade-tenfold": (ten_times, AtMost(11)),
+    "scale-students": (ten_times, AtMost(11)),
     **{
         f"scale-{name}": (partial(tenfold, shape, size), AtMost(11))
         for name, (shape, size) in TENFOLD_SHAPES.items()
@@ -173,13 +172,20 @@ ROWS: dict[str, tuple[Callable[[Workbench], Timers], AtMost | Faster]] = {
 }
 
 # One round of these is thousands of starts already, and needs no warming up.
-LONG_ROWS = "grade-*"
+LONG_ROWS = ("grade-*", "scale-students")
+
+# These are measured only if they are named.
+SCALE_ROWS = ("scale-*", "memory-*")
 
 # Each gives megabytes: the peak, and the figure that it must stay under.
 MEMORY_ROWS: dict[str, Callable[[Workbench], tuple[float, float]]] = {
-    "grade-memory": lambda bench: (peak_megabytes(bench), 200),
+    "memory-students": lambda bench: (peak_megabytes(bench), 200),
     **{f"memory-{name}": partial(own_memory, shape) for name, shape in MEMORY_SHAPES.items()},
 }
+
+
+def matches(name: str, patterns: Sequence[str]) -> bool:
+    return any(fnmatch(name, pattern) for pattern in patterns)
 
 
 def medians(timers: Timers, rounds: int) -> tuple[float, float]:
@@ -193,7 +199,7 @@ def medians(timers: Timers, rounds: int) -> tuple[float, float]:
 def measure_time(name: str, bench: Workbench, rounds: int) -> bool:
     prepare, target = ROWS[name]
     timers = prepare(bench)
-    is_long = fnmatch(name, LONG_ROWS)
+    is_long = matches(name, LONG_ROWS)
     judge_s, baseline_s = (timers[0](), timers[1]()) if is_long else medians(timers, rounds)
     met = judge_s <= target.allowed_s(baseline_s)
     times = f"{judge_s * 1000:9.3f} {baseline_s * 1000:12.3f}"
@@ -224,7 +230,9 @@ def measure(name: str, judge: Path, rounds: int) -> bool:
 def main() -> int:
     rows = [*ROWS, *MEMORY_ROWS]
     parser = argparse.ArgumentParser(description=__doc__, epilog=f"rows: {' '.join(rows)}")
-    parser.add_argument("rows", nargs="*", default=["*"], help="names or globs; default: all")
+    everyday = [name for name in rows if not matches(name, SCALE_ROWS)]
+    parser.add_argument("rows", nargs="*", default=everyday,
+                        help="names or globs; default: all but those of scale and memory")
     parser.add_argument("--judge", type=Path, default=Path("build/judge"))
     parser.add_argument("--rounds", type=int, default=5, choices=range(1, 100), metavar="N")
     options = parser.parse_args()
@@ -232,7 +240,7 @@ def main() -> int:
         if not any(fnmatch(name, pattern) for name in rows):
             parser.error(f"no row is called {pattern}; the rows are: {' '.join(rows)}")
 
-    names = [name for name in rows if any(fnmatch(name, pattern) for pattern in options.rows)]
+    names = [name for name in rows if matches(name, options.rows)]
     print(f"{'':4}  {'row':24} {'judge ms':>9} {'baseline ms':>12} {'ratio':>7}{'':11}target")
     met = [measure(name, options.judge, options.rounds) for name in names]
     print(f"{sum(met)} met, {len(met) - sum(met)} missed")

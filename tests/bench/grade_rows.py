@@ -7,21 +7,17 @@ import tempfile
 import time
 from functools import cache
 from pathlib import Path
-from typing import Callable, NamedTuple
+from typing import NamedTuple
 
 from samples import SAMPLES
+from submission_rows import Timers
 from workbench import Unmeasurable, Workbench, environment, make_cases
 
 STUDENTS = 200
 PROBLEMS = ("first", "second", "third")
 CASES = 20
 LANGUAGES = ("c", "python")
-SUBMISSIONS_PER_LANGUAGE = STUDENTS * len(PROBLEMS) // len(LANGUAGES)
-# Of the plain compiles, which are all alike, this many are timed.
-COMPILES = 30
 REGRADES = 3
-
-Timers = tuple[Callable[[], float], Callable[[], float]]
 
 
 def write_class(bench: Workbench, students: int) -> None:
@@ -73,41 +69,12 @@ def first_grade(bench: Workbench, students: int, workers: int = 1) -> Cost:
     return cost
 
 
-def plain_compiles(bench: Workbench) -> float:
-    sample = SAMPLES["c"]
-    bench.write(sample.file, sample.wrapper.replace("FUNCTION", sample.function))
-    return bench.seconds(sample.build, COMPILES) * SUBMISSIONS_PER_LANGUAGE
-
-
-def run_as_many_cases(bench: Workbench, workers: int) -> float:
-    """`judge run` on one solver in each language."""
-    for language in LANGUAGES:
-        bench.write_solver(SAMPLES[language].file, SAMPLES[language].function)
-    bench.write_problem("sum.c", SAMPLES["c"].function, SUBMISSIONS_PER_LANGUAGE * CASES)
-    return bench.seconds(bench.judge_command(workers))
-
-
-def run_the_same_files(bench: Workbench) -> float:
-    """`judge run` on the class's files, which a grade has built."""
-    seconds = 0.0
-    for problem in PROBLEMS:
-        files = map(str, (bench.folder / f"class-{STUDENTS}").rglob(f"{problem}.*"))
-        seconds += bench.seconds([*judge_command(bench, 1), "run", problem, *files])
-    return seconds
-
-
-def whole_class(bench: Workbench) -> Timers:
-    workers = len(os.sched_getaffinity(0))
+def two_grading_workers(bench: Workbench) -> Timers:
+    if len(os.sched_getaffinity(0)) < 2:
+        raise Unmeasurable("there is only one CPU")
     return (
-        lambda: first_grade(bench, STUDENTS, workers).seconds,
-        lambda: plain_compiles(bench) + run_as_many_cases(bench, workers),
-    )
-
-
-def one_worker(bench: Workbench) -> Timers:
-    return (
-        lambda: first_grade(bench, STUDENTS).seconds,
-        lambda: plain_compiles(bench) + run_the_same_files(bench),
+        lambda: first_grade(bench, STUDENTS, workers=2).seconds,
+        lambda: graded_once(bench.judge, STUDENTS).seconds,
     )
 
 
@@ -117,15 +84,18 @@ def regrade(bench: Workbench) -> Timers:
 
 
 @cache
-def large_class(judge: str) -> Cost:
-    """It takes minutes, so two rows share it."""
+def graded_once(judge: str, students: int) -> Cost:
+    """It is graded by one worker, in a folder of its own. Several rows share the result."""
     with tempfile.TemporaryDirectory(prefix="judge-bench-") as folder:
-        return first_grade(Workbench(Path(judge), Path(folder)), 10 * STUDENTS)
+        return first_grade(Workbench(Path(judge), Path(folder)), students)
 
 
 def ten_times(bench: Workbench) -> Timers:
-    return lambda: large_class(bench.judge).seconds, lambda: first_grade(bench, STUDENTS).seconds
+    return (
+        lambda: graded_once(bench.judge, 10 * STUDENTS).seconds,
+        lambda: graded_once(bench.judge, STUDENTS).seconds,
+    )
 
 
 def peak_megabytes(bench: Workbench) -> float:
-    return large_class(bench.judge).megabytes
+    return graded_once(bench.judge, 10 * STUDENTS).megabytes

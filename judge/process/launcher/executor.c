@@ -122,7 +122,7 @@ static void run_command(Executor *executor, Arena *arena, LauncherMessage *messa
     /* A host that was given pipes must end, so that the other side sees them close. */
     bool must_end_host =
         executor->host.pid && (spec.pipes || outcome->excess != EXCESS_NONE ||
-                               runtime_host_has_grown(&executor->host, &request->limits, outcome));
+                               runtime_host_is_spent(&executor->host, &request->limits, outcome));
     bool has_lost_zygote = request->mode == RUN_HOST_ZYGOTE && !executor->zygote.pid;
     if (must_end_host || has_lost_zygote || has_orphans(executor)) {
         /* A host's time, and that of a run which was stopped, is in the outcome already. */

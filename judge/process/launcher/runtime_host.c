@@ -90,7 +90,7 @@ static bool await_ready(RuntimeHost *host, Monitor *monitor, const RunLimits *ca
         wait_for_end(host, &starting);
     } else if (is_free) {
         host->idle_kb = process_memory(host->pid).peak_kb;
-        host->charged_us = process_cpu_us(host->pid);
+        host->ready_us = host->charged_us = process_cpu_us(host->pid);
     }
     monitor_end_run(monitor, &starting);
     if (!host->pid) {
@@ -131,8 +131,10 @@ bool runtime_host_fork(RuntimeHost *host, Monitor *monitor, RuntimeHost *zygote,
         runtime_host_forget(zygote);
         return false;
     }
-    pid_t pid = (pid_t)strtol(line + strlen("child"), NULL, 10);
-    *host = (RuntimeHost){pid, zygote->mode, ends[0], .zygote = zygote};
+    char *rest = NULL;
+    pid_t pid = (pid_t)strtol(line + strlen("child"), &rest, 10);
+    *host = (RuntimeHost){pid, zygote->mode, ends[0], .copy_kb = strtoll(rest, NULL, 10),
+                          .zygote = zygote};
     return await_ready(host, monitor, NULL, outcome);
 }
 
@@ -176,11 +178,17 @@ void runtime_host_run(RuntimeHost *host, Monitor *monitor, const RunLimits *limi
     }
     outcome->wall_us = clock_now_us() - began_us;
     monitor_end_run(monitor, outcome);
+    outcome->peak_kb -= host->copy_kb;
+    outcome->idle_kb -= host->copy_kb;
 }
 
-bool runtime_host_has_grown(const RuntimeHost *host, const RunLimits *limits,
-                            const RunOutcome *outcome) {
+/* Earlier cases warm the JIT, but they cannot have saved a case more time than they took. So if
+ * they took at most half of the time limit, and it takes at most half, it would pass in a new
+ * process. */
+bool runtime_host_is_spent(const RuntimeHost *host, const RunLimits *limits,
+                           const RunOutcome *outcome) {
     int64_t growth_kb = outcome->peak_kb - host->idle_kb;
     return host->pid && host->mode == RUN_HOST_SHARED &&
-           (growth_kb > GROWTH_LIMIT_KB || growth_kb > limits->memory_kb * 3 / 4);
+           (growth_kb > GROWTH_LIMIT_KB || growth_kb > limits->memory_kb * 3 / 4 ||
+            host->charged_us - host->ready_us > limits->cpu_us);
 }

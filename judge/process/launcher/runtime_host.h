@@ -11,6 +11,8 @@ typedef struct RuntimeHost {
     RunMode mode;
     int socket;
     int64_t idle_kb;
+    int64_t copy_kb;            /* a zygote's copy of its memory, which is not the solver's */
+    int64_t ready_us;           /* its CPU time before its first case */
     int64_t charged_us;         /* its CPU time when it was last measured */
     struct RuntimeHost *zygote; /* the host that forked it, or NULL */
 } RuntimeHost;
@@ -30,9 +32,9 @@ void runtime_host_end_forked(RuntimeHost *host);
 void runtime_host_run(RuntimeHost *host, Monitor *monitor, const RunLimits *limits,
                       RunOutcome *outcome);
 
-/* Whether a shared host has grown so much that it should be replaced. */
-bool runtime_host_has_grown(const RuntimeHost *host, const RunLimits *limits,
-                            const RunOutcome *outcome);
+/* Whether a shared host has grown so much, or run so long, that it must be replaced. */
+bool runtime_host_is_spent(const RuntimeHost *host, const RunLimits *limits,
+                           const RunOutcome *outcome);
 
 /* Closes the socket to a host that has ended or is about to be killed, and sets `pid` to 0. */
 void runtime_host_forget(RuntimeHost *host);

@@ -28,6 +28,7 @@ static void add_diagnosis(Buffer *buffer, const TestPoint *point) {
     if (point->result) {
         buffer_printf(buffer, "  cpu_ms: %s\n  memory_kb: %ld\n",
                       milliseconds_text(&scratch, point->result->cpu_ms), point->result->memory_kb);
+        buffer_add_string(buffer, point->result->is_shared ? "  shared: true\n" : "");
     }
     buffer_add_string(buffer, "  detail: |\n");
     Text rest = text_of(test_point_detail(&scratch, point));

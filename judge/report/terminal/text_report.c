@@ -130,6 +130,9 @@ static void add_run_line(const TextReport *report, Buffer *buffer, const Run *ru
                   format_time(&scratch, tally->max_cpu_ms),
                   format_memory(&scratch, tally->max_memory_kb));
     add_points(buffer, run);
+    if (LIST_ANY(result, &run->cases, result->is_shared)) {
+        buffer_add_string(buffer, "  (shared process)");
+    }
     if (tally->counts[VERDICT_UNSURE]) {
         buffer_printf(buffer, "  (%zu unsure)", tally->counts[VERDICT_UNSURE]);
     }
@@ -156,6 +159,9 @@ static void add_case_line(const TextReport *report, Buffer *buffer, const CaseRe
     buffer_printf(buffer, "%7s  %7s  %s", has_run ? format_time(&scratch, result->cpu_ms) : "",
                   has_run ? format_memory(&scratch, result->memory_kb) : "",
                   printable_line(&scratch, result->name));
+    if (result->is_shared) {
+        terminal_add(&report->terminal, buffer, STYLE_FAINT, "  (shared process)");
+    }
     if (result->message) {
         terminal_printf(&report->terminal, buffer, STYLE_FAINT, ": %s", result->message);
     }

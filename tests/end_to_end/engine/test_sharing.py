@@ -69,6 +69,36 @@ def test_a_solver_may_have_its_own_read_and_write(suite):
 
 
 @pytest.mark.needs("c")
+def test_a_shared_process_is_named_beside_its_figures(suite):
+    suite.problem(FEW, {"a.c": c_program("")}).judge("run", "-v").says("(shared process)")
+    assert "shared" not in suite.judge("run", "-v", "--fresh").exits(0).text
+
+
+@pytest.mark.needs("c")
+def test_a_variable_that_is_never_set_is_not_made_zero(suite):
+    body = "volatile long unset[128]; long any = 0; for (int i = 0; i < 128; i++) any |= unset[i];"
+    result = suite.problem(FEW, {"a.c": c_program(body + "n += !any;")}).run_both_ways("-j", 1)
+    assert all(shared(result.passes()))
+
+
+@pytest.mark.needs("javascript")
+def test_a_warm_runtime_is_replaced_before_it_could_decide_a_time_limit(suite):
+    """Each case adds to the CPU time that the process has had, until there is a new process."""
+    source = """
+        function f(n) {
+            console.log((console._stdout.spent ??= { steps: 0 }).steps++);
+            for (let i = 0, x = 1; i < 1e7; i++) globalThis.sink = x = (x * 31 + i) | 0;
+            return n;
+        }"""
+    suite.problem([([n], n) for n in range(24)], {"a.js": source}, time_limit_ms=1000)
+    spent_ms = 0
+    for case in suite.run("-v", "-j", 1).passes().cases:
+        spent_ms = 0 if int(case["printed"]) == 0 else spent_ms
+        assert spent_ms <= 501
+        spent_ms += case["cpu_ms"]
+
+
+@pytest.mark.needs("c")
 def test_an_inline_function_is_still_linked(suite):
     suite.problem([([1], 2)], {"a.c": "inline int f(int n) { return n + 1; }"}).run().passes()
 
@@ -151,6 +181,9 @@ PROGRAMS = {
     "a writer that is never flushed": (
         "A.java", JAVA_MAIN % "new PrintWriter(System.out).println(new Scanner(System.in)"
         ".nextInt() + 1);", "WA", False),
+    "a byte that is never flushed": (
+        "A.java", JAVA_MAIN % "System.out.write('1' + new Scanner(System.in).nextInt());",
+        "WA", False),
     "a read after the close": (
         "A.java", JAVA_MAIN % "int n = new Scanner(System.in).nextInt(); System.in.close();"
         "System.out.println(n + 1); System.in.read();", "RE", False),

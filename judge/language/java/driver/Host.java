@@ -117,7 +117,10 @@ final class Host {
         thread.setContextClassLoader(loader);
         thread.start();
         thread.join();
-        flushOutput();
+        // As under plain Java, what a program never flushes is lost.
+        if (!(task instanceof Program)) {
+            flushOutput();
+        }
     }
 
     static void flushOutput() {

@@ -168,7 +168,7 @@ static void save_mappings(void) {
     syscall(SYS_close, pagemap);
 }
 
-void judge_snapshot_copy_ahead(void) {
+long judge_snapshot_copy_ahead(void) {
     if (!snapshot) {
         long address = syscall(SYS_mmap, NULL, sizeof *snapshot, PROT_READ | PROT_WRITE,
                                MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0L);
@@ -184,6 +184,7 @@ void judge_snapshot_copy_ahead(void) {
     snapshot->unmapped.count = snapshot->untouched.count = 0;
     snapshot->heap_end = syscall(SYS_brk, 0L);
     save_mappings();
+    return (long)snapshot->copy_count * PAGE_BYTES / 1024;
 }
 
 static void call_on_each(const Ranges *ranges, long call, long argument) {

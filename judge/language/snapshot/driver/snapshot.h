@@ -14,8 +14,9 @@ enum {
  * have one thread, and no descriptors but those of the protocol. */
 void judge_snapshot_serve(void);
 
-/* Copies the memory now, so that a forked child has to copy only the pages that it changes. */
-void judge_snapshot_copy_ahead(void);
+/* Copies the memory now, so that a forked child has to copy only the pages that it changes.
+ * Returns the kilobytes of the copy. */
+long judge_snapshot_copy_ahead(void);
 
 /* Sets up the fence, under which an exit with code 0 raises SIGSYS. Returns 0 on success. */
 long judge_snapshot_fence(void);

@@ -29,8 +29,8 @@ static int await_order(void) {
 
 /* The child is reaped only on the launcher's order, so that its pid cannot go to another process.
  */
-static void look_after(pid_t child) {
-    dprintf(SNAPSHOT_LAUNCHER_FD, "child %d\n", child);
+static void look_after(pid_t child, long copy_kb) {
+    dprintf(SNAPSHOT_LAUNCHER_FD, "child %d %ld\n", child, copy_kb);
     await_order();
     if (kill(child, SIGKILL) != 0 || waitpid(child, NULL, 0) != child) {
         _exit(1);
@@ -39,7 +39,7 @@ static void look_after(pid_t child) {
 }
 
 void judge_zygote_serve(void) {
-    judge_snapshot_copy_ahead();
+    long copy_kb = judge_snapshot_copy_ahead();
     dprintf(SNAPSHOT_LAUNCHER_FD, "ready\n");
     for (;;) {
         int socket = await_order();
@@ -51,6 +51,6 @@ void judge_zygote_serve(void) {
         if (child == 0) {
             return;
         }
-        look_after(child);
+        look_after(child, copy_kb);
     }
 }
