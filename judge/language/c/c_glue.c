@@ -124,6 +124,7 @@ static void declare(const GlueCall *call, const char *suffix, const Declared *de
                     const Declared *row_sizes) {
     Arena *arena = call->glue->arena;
     const char *item = item_type(arena, declared);
+    const char *variable_type = is_pointer(declared) ? "void *" : item;
     const char *node = "0";
     if (type_has_nodes(type)) {
         node = string_printf(arena, "&judge_node_%s", suffix);
@@ -133,7 +134,7 @@ static void declare(const GlueCall *call, const char *suffix, const Declared *de
                   describe_item(arena, type.base, item), type.depth, node,
                   row_width(call, declared),
                   row_sizes ? item_type(arena, row_sizes) : "JudgeLength");
-    buffer_printf(call->glue, "%s judge_%s", is_pointer(declared) ? "void *" : item, suffix);
+    buffer_printf(call->glue, "%s judge_%s", variable_type, suffix);
 }
 
 static void read_arguments(const GlueCall *call) {

@@ -135,7 +135,7 @@ bool runtime_host_fork(RuntimeHost *host, Monitor *monitor, RuntimeHost *zygote,
     pid_t pid = (pid_t)strtol(line + strlen("child"), &rest, 10);
     *host = (RuntimeHost){pid, zygote->mode, ends[0], .copy_kb = strtoll(rest, NULL, 10),
                           .zygote = zygote};
-    return await_ready(host, monitor, NULL, outcome);
+    return await_ready(host, monitor, &starting_limits, outcome);
 }
 
 /* A forking host reports its child as "done STATUS CPU_US PEAK_KB". */

@@ -84,7 +84,7 @@ def test_a_node_is_passed_and_answered_by_identity(suite, extension, source):
 @pytest.mark.parametrize("extension, source", by_language({
     "c": ("c", "int f(int k, struct TreeNode* a) { a->val += k; return 1; }"),
     "cpp": ("cpp", "int f(int k, TreeNode* a) { a->val += k; return 1; }"),
-    "java": ("java", "class Solution { public int f(int k, TreeNode a) { a.val += k; return 1; } }"),
+    "java": ("java", "class Solution { int f(int k, TreeNode a) { a.val += k; return 1; } }"),
     "go": ("go", "func f(k int, a *TreeNode) int { a.Val += k; return 1 }"),
     "rust": ("rs", "fn f(k: i32, a: Option<Rc<RefCell<TreeNode>>>) -> i32 {"
                    " a.unwrap().borrow_mut().val += k; 1 }"),

@@ -299,8 +299,9 @@ def test_agreeing_on_one_answer_is_no_pass(suite):
 
 @pytest.mark.parametrize("edited, words", [("(a, b)", "agree with"), ("(b, a)", "line 5 changed")])
 def test_a_change_in_a_namesake_that_is_not_called_is_no_pass(suite, edited, words):
-    source = "".join(f"class {name}:\n    def f(self, a: int, b: int) -> int:\n        return {it}\n"
-                     for name, it in [("Solution", "max(a, b)"), ("Solution2", "max(b, a)")])
+    source = "".join(
+        f"class {name}:\n    def f(self, a: int, b: int) -> int:\n        return {it}\n"
+        for name, it in [("Solution", "max(a, b)"), ("Solution2", "max(b, a)")])
     change_without_cases(suite, source, source.replace(edited, edited + " + 0"))
     regress(suite).exits(0).says(words, "PASS" if "agree" in words else "UNSURE")
 
