@@ -13,9 +13,9 @@ enum {
     DEBUG_TIME_FACTOR = 10,
     DEBUG_MEMORY_FACTOR = 4,
     DEBUG_EXTRA_MEMORY_MB = 256,
-    /* A zygote costs one more start of Python if any case fails, and saves that much by then. */
-    ZYGOTE_CASES = 40,
-    ZYGOTE_SOLVERS = 4,
+    /* A kept sandbox costs one start more if any case fails, and has saved that much by then. */
+    MANY_CASES = 40,
+    MANY_SOLVERS = 4,
 };
 
 void task_context_open(TaskContext *context, const Suite *suite, const Targets *targets,
@@ -114,8 +114,8 @@ bool solver_setup_plan(Arena *arena, Solver *solver, TaskContext *context, const
         .debug = debug,
         .fresh = options->fresh,
         .shares_no_process = options->shares_no_process,
-        .repays_zygote =
-            problem->cases.count >= ZYGOTE_CASES || context->solver_count >= ZYGOTE_SOLVERS,
+        .is_one_of_many =
+            problem->cases.count >= MANY_CASES || context->solver_count >= MANY_SOLVERS,
     };
     if (!solver_open(arena, solver, &context->build_env, file, &solver_options, NULL)) {
         return false;

@@ -63,9 +63,10 @@ typedef struct Job {
     Libraries libraries; /* its builds and its runs may read them */
     Strictness strict;
     bool debug;
-    bool is_tool; /* it is a checker or another of the problem's own programs */
-    bool fresh;   /* each case must have a process of its own, started for it */
-    bool shares;  /* the launch is to run case after case in one process, if it can */
+    bool is_tool;        /* it is a checker or another of the problem's own programs */
+    bool fresh;          /* each case must have a process of its own, started for it */
+    bool shares;         /* the launch is to run case after case in one process, if it can */
+    bool is_one_of_many; /* there are enough solvers or cases to repay a sandbox that is kept */
     int memory_limit_mb;
     const char *prebuilt; /* the folder that the language's shared recipe made; NULL until then */
     const char *built;    /* the folder that the solver's recipe made; NULL until then */
@@ -138,10 +139,10 @@ typedef struct Launch {
     Strings readable;
     bool needs_tools; /* it can also read the system's libraries and the tools' folders */
 
-    /* A zygote's command is the same for all solvers, and it cannot read their builds. Its child
-     * gets these arguments, and a copy of these files of the build in its working directory. */
-    Strings child_arguments;
-    Strings child_files;
+    /* If there are `copied_files`, the host runs in a sandbox that is kept for other solvers, and
+     * cannot read the build. It finds a copy of those files in its working directory. */
+    Strings copied_files;
+    Strings child_arguments; /* for a zygote's child, as the command is the same for all solvers */
 } Launch;
 
 /* Whether this machine's architecture has snapshots: see snapshot/driver/snapshot.h. */

@@ -99,5 +99,6 @@ Text sandbox_read(Arena *arena, const Sandbox *sandbox, Stream stream, size_t li
 /* These take a path relative to the scratch folder, and follow no symbolic link. Writing makes the
  * missing folders. Reading returns false if there is no such file, which is not an error. */
 bool sandbox_write_file(Sandbox *sandbox, const char *name, Text content, Error *error);
+bool sandbox_write_program(Sandbox *sandbox, const char *name, Text content, Error *error);
 bool sandbox_make_folder(Sandbox *sandbox, const char *name, Error *error);
 bool sandbox_read_file(Arena *arena, const Sandbox *sandbox, const char *name, Text *content);

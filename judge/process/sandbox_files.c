@@ -14,6 +14,7 @@
 /* The command may run as another user than judge. */
 enum {
     SHARED_FILE_MODE = 0666,
+    SHARED_PROGRAM_MODE = 0777,
     SHARED_FOLDER_MODE = 0777,
 };
 
@@ -110,11 +111,19 @@ bool sandbox_make_folder(Sandbox *sandbox, const char *name, Error *error) {
     return folder >= 0 || error_from_errno(error, "cannot make %s in the sandbox", name);
 }
 
-bool sandbox_write_file(Sandbox *sandbox, const char *name, Text content, Error *error) {
+static bool write_with_mode(Sandbox *sandbox, const char *name, Text content, mode_t mode,
+                            Error *error) {
     SCOPED_FD fd = open_file(sandbox, name, O_WRONLY | O_CREAT | O_TRUNC);
-    return (fd >= 0 && give_to_command_user(sandbox, fd, SHARED_FILE_MODE) &&
-            fd_write(fd, content)) ||
+    return (fd >= 0 && give_to_command_user(sandbox, fd, mode) && fd_write(fd, content)) ||
            error_from_errno(error, "cannot write %s in the sandbox", name);
+}
+
+bool sandbox_write_file(Sandbox *sandbox, const char *name, Text content, Error *error) {
+    return write_with_mode(sandbox, name, content, SHARED_FILE_MODE, error);
+}
+
+bool sandbox_write_program(Sandbox *sandbox, const char *name, Text content, Error *error) {
+    return write_with_mode(sandbox, name, content, SHARED_PROGRAM_MODE, error);
 }
 
 bool sandbox_read_file(Arena *arena, const Sandbox *sandbox, const char *name, Text *content) {

@@ -100,6 +100,7 @@ bool solver_open(Arena *arena, Solver *solver, BuildEnv *env, const SourceFile *
         .debug = options->debug,
         .is_tool = options->tool_name != NULL,
         .fresh = options->fresh,
+        .is_one_of_many = options->is_one_of_many,
         .memory_limit_mb = options->limits.memory_mb,
     };
     if (text) {
@@ -203,8 +204,7 @@ static void make_launches(Arena *arena, Solver *solver) {
     bool suits = solver->job.is_tool
                      ? launch.mode == RUN_HOST_SHARED && plan_has_calls(&solver->plan)
                      : solver->plan.kind != PLAN_CHECK;
-    bool repays = launch.mode != RUN_HOST_ZYGOTE || options->repays_zygote;
-    bool may_share = suits && repays && !options->fresh && !options->shares_no_process;
+    bool may_share = suits && !options->fresh && !options->shares_no_process;
     solver->shared_launch = may_share ? launch : (Launch){0};
 }
 

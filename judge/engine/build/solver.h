@@ -31,7 +31,7 @@ typedef struct SolverOptions {
     bool debug;
     bool fresh;
     bool shares_no_process; /* as in EngineOptions */
-    bool repays_zygote;     /* the command has enough cases to repay the start of one */
+    bool is_one_of_many;    /* as in Job */
 } SolverOptions;
 
 /* It must not be moved. Once it is built, any number of threads may use it. */

@@ -28,7 +28,7 @@ int64_t case_limits_scratch_bytes(const CaseLimits *limits) {
     return (int64_t)MAX(limits->output_mb, LEAST_SCRATCH_MB) << 20;
 }
 
-static SandboxSpec sandbox_spec(Arena *arena, const Solver *solver, bool is_zygote) {
+static SandboxSpec sandbox_spec(Arena *arena, const Solver *solver, bool is_kept) {
     const CaseLimits *limits = &solver->options.limits;
     SandboxSpec spec = {
         .has_system = solver->launch.needs_tools,
@@ -43,7 +43,7 @@ static SandboxSpec sandbox_spec(Arena *arena, const Solver *solver, bool is_zygo
         spec.stack_bytes = (int64_t)limits->memory_mb / 2 << 20;
     }
     STRINGS_ADD(arena, &spec.readable, solver->prebuilt.path);
-    STRINGS_ADD(arena, &spec.readable, is_zygote ? NULL : solver->built.path);
+    STRINGS_ADD(arena, &spec.readable, is_kept ? NULL : solver->built.path);
     FOR_EACH(library, &solver->options.libraries) {
         LIST_PUSH(arena, &spec.readable, library->path);
     }
@@ -57,10 +57,10 @@ static SandboxSpec sandbox_spec(Arena *arena, const Solver *solver, bool is_zygo
     return spec;
 }
 
-static void choose_sandbox(Runner *runner, bool is_zygote) {
-    if (runner->is_in_zygote != is_zygote) {
+static void choose_sandbox(Runner *runner, bool is_kept) {
+    if (runner->is_in_kept != is_kept) {
         Runner before = *runner;
-        runner->is_in_zygote = is_zygote;
+        runner->is_in_kept = is_kept;
         runner->is_open = before.is_other_open;
         runner->sandbox = before.other;
         runner->is_other_open = before.is_open;
@@ -68,19 +68,19 @@ static void choose_sandbox(Runner *runner, bool is_zygote) {
     }
 }
 
-/* `zygote` is the command that starts one, or NULL for the solver's own sandbox. */
-static bool open_sandbox(Runner *runner, const SandboxCommand *zygote, Error *error) {
-    choose_sandbox(runner, zygote);
+/* `kept` is the command that a kept sandbox is for, or NULL for the solver's own sandbox. */
+static bool open_sandbox(Runner *runner, const SandboxCommand *kept, Error *error) {
+    choose_sandbox(runner, kept);
     if (runner->is_open) {
         return true;
     }
     SCOPED_ARENA(scratch);
-    SandboxSpec spec = sandbox_spec(&scratch, runner->solver, zygote);
+    SandboxSpec spec = sandbox_spec(&scratch, runner->solver, kept);
     Containment *containment = &runner->solver->build_env->containment;
-    if (zygote) {
+    if (kept) {
         Strings purpose = {0};
-        strings_add_all(&scratch, &purpose, &zygote->argv);
-        strings_add_all(&scratch, &purpose, &zygote->environment);
+        strings_add_all(&scratch, &purpose, &kept->argv);
+        strings_add_all(&scratch, &purpose, &kept->environment);
         runner->is_open = sandbox_pool_take(&runner->sandbox, containment, &spec, &purpose, error);
     } else {
         runner->is_open = sandbox_open(&runner->sandbox, containment, &spec, error);
@@ -108,7 +108,7 @@ static void close_sandbox(Runner *runner) {
 
 void runner_close(Runner *runner) {
     SCOPED_ARENA(scratch);
-    if (!runner->is_in_zygote || !end_shared_host(runner, &(Error){.arena = &scratch})) {
+    if (!runner->is_in_kept || !end_shared_host(runner, &(Error){.arena = &scratch})) {
         close_sandbox(runner);
     }
     choose_sandbox(runner, true);
@@ -163,13 +163,13 @@ static bool pass_arguments(Arena *arena, Runner *runner, const Strings *argument
 static bool copy_built_file(Arena *arena, Runner *runner, const char *name, Error *error) {
     Text content;
     return file_read(arena, path_join(arena, runner->solver->built.path, name), &content, error) &&
-           sandbox_write_file(&runner->sandbox, name, content, error);
+           sandbox_write_program(&runner->sandbox, name, content, error);
 }
 
-/* Gives a zygote's next child what it needs. */
+/* Gives a host that is about to start what it cannot read from the build. */
 static bool pass_solver(Arena *arena, Runner *runner, const Launch *launch, SandboxCommand *command,
                         Error *error) {
-    return LIST_ALL(name, &launch->child_files, copy_built_file(arena, runner, *name, error)) &&
+    return LIST_ALL(name, &launch->copied_files, copy_built_file(arena, runner, *name, error)) &&
            pass_arguments(arena, runner, &launch->child_arguments, command, error);
 }
 
@@ -221,7 +221,7 @@ static bool start_with(Runner *runner, const Launch *launch, const Invocation *i
     bool keeps_host =
         is_shared && runner->has_shared_host && runner->is_hidden == invocation->is_hidden;
     if ((keeps_host || end_shared_host(runner, error)) &&
-        open_sandbox(runner, launch->mode == RUN_HOST_ZYGOTE ? &command : NULL, error) &&
+        open_sandbox(runner, launch->copied_files.count ? &command : NULL, error) &&
         (keeps_host || pass_solver(&scratch, runner, launch, &command, error)) &&
         LIST_ALL(file, &invocation->files,
                  sandbox_write_file(&runner->sandbox, file->name, file->content, error)) &&

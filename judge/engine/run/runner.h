@@ -20,8 +20,9 @@ typedef struct Runner {
     bool is_open;
     Sandbox sandbox; /* that of the latest run */
 
-    /* A zygote's sandbox is not the solver's own. Whichever of the two is not in use waits here. */
-    bool is_in_zygote;
+    /* A snapshot may run in a sandbox that is kept for other solvers. Of that and the solver's own,
+     * the one that is not in use waits in `other`. */
+    bool is_in_kept;
     bool is_other_open;
     Sandbox other;
 

@@ -416,6 +416,10 @@ void c_extend_launch(Argv *command, Launch *launch) {
     if (command->job->shares && has_snapshot(command->job)) {
         launch->mode = RUN_SNAPSHOT;
     }
+    if (launch->mode == RUN_SNAPSHOT && command->job->is_one_of_many) {
+        command->words = STRINGS_OF(arena, "./" PROGRAM_NAME);
+        launch->copied_files = STRINGS_OF(arena, PROGRAM_NAME);
+    }
     if (command->job->debug) {
         launch->needs_tools = true;
         STRINGS_ADD(arena, &launch->environment, ASAN_SETTING, "UBSAN_OPTIONS=print_stacktrace=1");

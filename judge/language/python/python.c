@@ -158,11 +158,11 @@ static void extend_launch(Argv *command, Launch *launch) {
     argv_add_if(command, job->debug, "-Xdev");
     argv_add(command, "{flags} {prebuilt}/judge_host.pyc");
     /* A snapshot could not import another file. */
-    if (job->shares && has_zygote(job) && !job->debug && job->source->locals.count == 0 &&
-        job->libraries.count == 0) {
+    if (job->shares && job->is_one_of_many && has_zygote(job) && !job->debug &&
+        job->source->locals.count == 0 && job->libraries.count == 0) {
         launch->mode = RUN_HOST_ZYGOTE;
         launch->child_arguments = host_settings(arena, job, ".");
-        launch->child_files = STRINGS_OF(arena, job->language->staged_name, PLAN_FILE_NAME);
+        launch->copied_files = STRINGS_OF(arena, job->language->staged_name, PLAN_FILE_NAME);
         argv_add(command, "mode=zygote");
     } else {
         launch->mode = job->fresh ? RUN_HOST_ONCE : RUN_HOST_FORKING;

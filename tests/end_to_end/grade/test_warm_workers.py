@@ -90,3 +90,22 @@ def test_a_kept_build_sandbox_has_no_earlier_file(suite):
                     f'#include "twice.h"\nint f(int x) {{ return TWICE(x); }} // {suite.root}')
     grade(suite, "-j", 1)
     assert grades(suite) == {"ana": "100", "bo": "0"}
+
+
+@pytest.mark.needs("c")
+def test_code_that_runs_before_the_fence_leaves_nothing_in_a_kept_sandbox(suite):
+    """The first leaves a file, and a process that writes wrong answers. The next looks as early."""
+    source = """
+        #include <unistd.h>
+        #include <fcntl.h>
+        static int found;
+        static void early(void) { %s }
+        __attribute__((section(".preinit_array"), used)) static void (*first)(void) = early;
+        int f(int x) { return 2 * x + found; }
+        """
+    leaves = ('close(creat("left", 0666));'
+              'if (fork() == 0) for (;;) { usleep(200); (void)!write(3, "=0\\n", 3); }')
+    looks = 'found = access("left", F_OK) == 0;'
+    for student, early in {"ana": "", "bo": leaves, "cy": looks, "di": ""}.items():
+        course(suite).write(f"class/{student}/p.c", source % early)
+    assert outcomes(grade_json(suite, "-j", 1), "cy") == [("AC", True)] * 2
