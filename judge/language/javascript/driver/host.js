@@ -18,7 +18,7 @@ const { compileSolver } = require("./units");
 const LAUNCHER = 4;
 
 // V8 would let spent contexts pile up to 100 MB and more, which counts against a case's limit.
-const CASES_BETWEEN_COLLECTIONS = 64;
+const CASES_BETWEEN_COLLECTIONS = 32;
 
 /**
  * Reports to the launcher, and waits for the next case. Exits if there is none.
