@@ -229,7 +229,7 @@ def test_failures_and_limits(suite):
     [
         ("count > 0 || LOCAL.get() != null", "count++; LOCAL.set(1);", True),
         ('System.getProperty("seen") != null', 'System.setProperty("seen", "yes");', False),
-        ("System.out.checkError()", 'System.out.close(); System.out.print("x");', True),
+        ("System.out.checkError()", 'System.out.close(); System.out.print("x");', False),
         ("Thread.activeCount() > 2", "new Timer();", False),
     ],
 )

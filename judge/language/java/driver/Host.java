@@ -59,7 +59,9 @@ final class Host {
                 runCase(task, classes.newLoader(), stackBytes);
                 break;
             }
-            renewStreams();
+            if (task instanceof Program) {
+                renewStreams();
+            }
             runCase(task, classes.newLoader(), stackBytes);
             if (!awaitOtherThreads(task, idleThreads) || !areStreamsOpen()) {
                 Runtime.getRuntime().halt(1);
