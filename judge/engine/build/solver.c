@@ -1,11 +1,14 @@
 #include "engine/build/solver.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
+#include "base/path.h"
 #include "base/unicode.h"
 
 enum {
-    MESSAGE_BYTES = 6000
+    MESSAGE_BYTES = 6000,
+    LARGEST_COPIED_BYTES = 8 << 20,
 };
 
 const Plan plan_compile_only = {.kind = PLAN_CHECK, .answer_argument = NO_ARGUMENT};
@@ -191,6 +194,12 @@ static void tell_driver(Arena *arena, Solver *solver, const char *variable) {
     }
 }
 
+static bool is_small(Arena *arena, const Solver *solver, const char *built_file) {
+    struct stat status;
+    return stat(path_join(arena, solver->built.path, built_file), &status) == 0 &&
+           status.st_size <= LARGEST_COPIED_BYTES;
+}
+
 static void make_launches(Arena *arena, Solver *solver) {
     const SolverOptions *options = &solver->options;
     Job fresh = solver->job;
@@ -204,7 +213,8 @@ static void make_launches(Arena *arena, Solver *solver) {
     bool suits = solver->job.is_tool
                      ? launch.mode == RUN_HOST_SHARED && plan_has_calls(&solver->plan)
                      : solver->plan.kind != PLAN_CHECK;
-    bool may_share = suits && !options->fresh && !options->shares_no_process;
+    bool may_share = suits && !options->fresh && !options->shares_no_process &&
+                     LIST_ALL(name, &launch.copied_files, is_small(arena, solver, *name));
     solver->shared_launch = may_share ? launch : (Launch){0};
 }
 

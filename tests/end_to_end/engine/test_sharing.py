@@ -99,6 +99,12 @@ def test_a_warm_runtime_is_replaced_before_it_could_decide_a_time_limit(suite):
 
 
 @pytest.mark.needs("c")
+def test_a_large_program_is_not_copied_to_a_kept_sandbox(suite):
+    source = c_program("static volatile char table[9 << 20] = {1}; n += table[0] - 1;")
+    assert not any(shared(suite.problem(MANY, {"a.c": source}).run().passes()))
+
+
+@pytest.mark.needs("c")
 def test_an_inline_function_is_still_linked(suite):
     suite.problem([([1], 2)], {"a.c": "inline int f(int n) { return n + 1; }"}).run().passes()
 
