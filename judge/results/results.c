@@ -72,6 +72,7 @@ Tally run_tally(const Run *run) {
     Tally tally = {0};
     FOR_EACH(result, &run->cases) {
         tally.counts[result->verdict]++;
+        tally.has_shared |= result->is_shared;
         tally.max_cpu_ms = fmax(tally.max_cpu_ms, result->cpu_ms);
         if (result->memory_kb > tally.max_memory_kb) {
             tally.max_memory_kb = result->memory_kb;

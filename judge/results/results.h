@@ -204,6 +204,7 @@ typedef struct Tally {
     size_t judged; /* all but the SK cases */
     double max_cpu_ms;
     long max_memory_kb;
+    bool has_shared; /* some of those figures are a shared process's */
 } Tally;
 
 Tally run_tally(const Run *run);

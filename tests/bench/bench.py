@@ -1,6 +1,5 @@
 """Measures judge beside a baseline for each speed target. Exits 1 unless all are met."""
 import argparse
-import os
 import statistics
 import sys
 import tempfile
@@ -16,8 +15,8 @@ from scale_rows import (
     MEMORY_SHAPES, TENFOLD_SHAPES, long_output, one_of_many, own_memory, tenfold, tenfold_problems,
 )
 from stress_rows import overflow, small_inputs
-from submission_rows import RUNTIME_STARTS, Timers, edited, submission
-from workbench import Unmeasurable, Workbench
+from submission_rows import RUNTIME_STARTS, build_and_run, edited, submission
+from workbench import Timers, Unmeasurable, Workbench, require_two_cpus
 
 CASES = 1000
 SHORT_COMMAND_RUNS = 20
@@ -54,16 +53,11 @@ def after_edit(language: str, bench: Workbench) -> Timers:
         bench.write_solver(sample.file, edited(sample))
         return bench.seconds(bench.judge_command())
 
-    def plainly() -> float:
-        bench.write(sample.file, sample.wrapper.replace("FUNCTION", edited(sample)))
-        return sum(bench.seconds(command) for command in (sample.build, sample.run) if command)
-
-    return with_judge, plainly
+    return with_judge, lambda: build_and_run(sample, bench)
 
 
 def two_workers(bench: Workbench) -> Timers:
-    if len(os.sched_getaffinity(0)) < 2:
-        raise Unmeasurable("there is only one CPU")
+    require_two_cpus()
     bench.write_problem("sum.c", SLOW_C_FUNCTION, CASES)
     return (
         lambda: bench.seconds(bench.judge_command(workers=2)) / CASES,

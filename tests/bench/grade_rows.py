@@ -1,5 +1,4 @@
 """The rows of `judge grade`. Each gives judge's measure, then the baseline's."""
-import csv
 import json
 import os
 import subprocess
@@ -10,8 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from samples import SAMPLES
-from submission_rows import Timers
-from workbench import Unmeasurable, Workbench, environment, make_cases
+from workbench import Timers, Workbench, environment, make_cases, require_two_cpus
 
 STUDENTS = 200
 PROBLEMS = ("first", "second", "third")
@@ -42,10 +40,7 @@ def grade_command(bench: Workbench, students: int, workers: int = 1) -> list[str
 
 
 def check_grades(bench: Workbench, students: int) -> None:
-    with open(bench.folder / f"class-{students}-out/grades.csv", encoding="utf-8-sig") as file:
-        totals = [row["total"] for row in csv.DictReader(file)]
-    if totals != [str(100 * len(PROBLEMS))] * students:
-        raise Unmeasurable("not every student got full marks")
+    bench.check_totals(f"class-{students}-out", [str(100 * len(PROBLEMS))] * students)
 
 
 class Cost(NamedTuple):
@@ -70,8 +65,7 @@ def first_grade(bench: Workbench, students: int, workers: int = 1) -> Cost:
 
 
 def two_grading_workers(bench: Workbench) -> Timers:
-    if len(os.sched_getaffinity(0)) < 2:
-        raise Unmeasurable("there is only one CPU")
+    require_two_cpus()
     return (
         lambda: first_grade(bench, STUDENTS, workers=2).seconds,
         lambda: graded_once(bench.judge, STUDENTS).seconds,

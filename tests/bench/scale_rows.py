@@ -4,7 +4,7 @@ from typing import Callable
 
 import shapes
 from shapes import LIMITS, MB, SUM, Suite
-from workbench import HERE, Unmeasurable, Workbench, make_cases
+from workbench import HERE, Timers, Unmeasurable, Workbench, make_cases
 
 CASES = 10_000
 CASE_MB = 10
@@ -13,8 +13,6 @@ NODES = 100_000
 PROBLEMS = 200
 SHORT_COMMAND_RUNS = 20
 OUTPUT_RUNS = 5
-
-Timers = tuple[Callable[[], float], Callable[[], float]]
 
 
 def write_suite(bench: Workbench, folder: str, suite: Suite) -> list[str]:

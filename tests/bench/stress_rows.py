@@ -1,10 +1,9 @@
 """The rows of `judge stress`. Each gives judge's timer, then the baseline's."""
 import json
 import time
-from typing import Callable
 
 from samples import SAMPLES
-from workbench import Unmeasurable, Workbench
+from workbench import Timers, Unmeasurable, Workbench
 
 INPUTS = 1000
 BUFFER_ITEMS = 100
@@ -25,8 +24,6 @@ int main(void) {{
     printf("%d\\n", sum);
 }}
 """
-
-Timers = tuple[Callable[[], float], Callable[[], float]]
 
 
 def write_settings(bench: Workbench, longest: int) -> None:

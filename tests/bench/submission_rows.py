@@ -1,17 +1,13 @@
 """The rows of one submission under `judge grade`. Each gives judge's timer, then the baseline's."""
-import csv
 import json
 import time
 from itertools import count
-from typing import Callable
 
 from samples import SAMPLES, Sample
-from workbench import Unmeasurable, Workbench, make_cases
+from workbench import Timers, Workbench, make_cases
 
 CASES = 10
 RUNTIME_STARTS = 20
-
-Timers = tuple[Callable[[], float], Callable[[], float]]
 
 
 def edited(sample: Sample) -> str:
@@ -19,13 +15,17 @@ def edited(sample: Sample) -> str:
     return f"{sample.function}{sample.comment} edit {time.time_ns()}\n"
 
 
+def build_and_run(sample: Sample, bench: Workbench) -> float:
+    bench.write(sample.file, sample.wrapper.replace("FUNCTION", edited(sample)))
+    return sum(bench.seconds(command) for command in (sample.build, sample.run) if command)
+
+
 def by_hand(sample: Sample, bench: Workbench) -> float:
     """Times the plain compiler and one run, or else the start of the runtime."""
     if not sample.build:
         bench.write(sample.file, sample.empty)
         return bench.seconds(sample.run, RUNTIME_STARTS)
-    bench.write(sample.file, sample.wrapper.replace("FUNCTION", edited(sample)))
-    return bench.seconds(sample.build) + bench.seconds(sample.run)
+    return build_and_run(sample, bench)
 
 
 def grade_new_class(sample: Sample, students: int, name: str, bench: Workbench) -> float:
@@ -33,9 +33,7 @@ def grade_new_class(sample: Sample, students: int, name: str, bench: Workbench) 
         bench.write(f"{name}/student-{number}/sum.{sample.file.split('.')[1]}", edited(sample))
     seconds = bench.seconds(
         [bench.judge, "-C", "course", "-j", "1", "grade", f"../{name}", "--out", f"../{name}-out"])
-    with open(bench.folder / f"{name}-out/grades.csv", encoding="utf-8-sig") as file:
-        if [row["total"] for row in csv.DictReader(file)] != ["100"] * students:
-            raise Unmeasurable("not every student got full marks")
+    bench.check_totals(f"{name}-out", ["100"] * students)
     return seconds
 
 

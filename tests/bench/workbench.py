@@ -1,4 +1,5 @@
 """A scratch folder in which commands are timed, judge's and the baselines' alike."""
+import csv
 import json
 import os
 import random
@@ -6,7 +7,7 @@ import shutil
 import subprocess
 from functools import cache
 from pathlib import Path
-from typing import Sequence
+from typing import Callable, Sequence
 
 HERE = Path(__file__).resolve().parent
 CACHE = HERE.parents[1] / "build/bench-cache"
@@ -23,9 +24,17 @@ REAL_PROGRAM = {
 # see them.
 RUNTIME_SETTINGS = ("NODE_", "PYTHON", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
 
+# Each gives seconds: judge's timer first, then the baseline's.
+Timers = tuple[Callable[[], float], Callable[[], float]]
+
 
 class Unmeasurable(Exception):
     """A toolchain is missing, or a command failed."""
+
+
+def require_two_cpus() -> None:
+    if len(os.sched_getaffinity(0)) < 2:
+        raise Unmeasurable("there is only one CPU")
 
 
 def search_path() -> str:
@@ -102,6 +111,11 @@ class Workbench:
             raise Unmeasurable("judge did not pass every case")
         if "seccomp" not in results["containment"]:
             raise Unmeasurable("containment is off")
+
+    def check_totals(self, out: str, totals: list[str]) -> None:
+        with open(self.folder / out / "grades.csv", encoding="utf-8-sig") as file:
+            if [row["total"] for row in csv.DictReader(file)] != totals:
+                raise Unmeasurable("not every student got full marks")
 
     def judge_command(self, workers: int = 1) -> list[str]:
         return [self.judge, "-C", "suite", "run", "-j", str(workers)]

@@ -1,5 +1,5 @@
-/* A runner runs one built solver, case after case, in a sandbox of its own. It belongs to one
- * thread.
+/* A runner runs one built solver, case after case, in sandboxes that it holds alone. It belongs to
+ * one thread.
  *
  * A case is first tried in a *shared* process, where there is one: a warm Node or JVM, or a
  * snapshot. sharing.c says when. That process decides only a case that is well clear of trouble.

@@ -113,7 +113,7 @@ static Argv runtime_command(Arena *arena, const Job *job) {
  * fails to prune the C++ library. */
 static bool can_use_gold(const Job *job) {
 #ifdef __x86_64__
-    return path_below("/usr", job->tools->path) && path_is_file("/usr/bin/ld.gold");
+    return !job->debug && path_below("/usr", job->tools->path) && path_is_file("/usr/bin/ld.gold");
 #else
     (void)job;
     return false;
@@ -128,7 +128,7 @@ static void add_link_flags(Argv *command, bool must_prune) {
     argv_add_if(command, must_prune, "-Wl,--gc-sections");
     argv_add_if(command, !is_clang(job), "-fno-use-linker-plugin");
     argv_add_if(command, !job->debug, "-s -Wl,--build-id=none");
-    argv_add_if(command, !job->debug && !must_prune && can_use_gold(job), "-fuse-ld=gold");
+    argv_add_if(command, !must_prune && can_use_gold(job), "-fuse-ld=gold");
 }
 
 void prebuilt_add_object(Arena *arena, Recipe *prebuilt, const Job *job, const char *language,
@@ -154,10 +154,6 @@ void prebuilt_add_precompiled(Arena *arena, Recipe *prebuilt, const Job *job, co
 
 static bool has_snapshot(const Job *job) {
     return HAS_SNAPSHOTS && !job->debug;
-}
-
-static bool can_prelink(const Job *job) {
-    return can_use_gold(job) && !job->debug;
 }
 
 /* Most of a static link goes into finding and reading hundreds of the C library's objects. So those
@@ -192,7 +188,7 @@ Recipe prebuilt_start(Arena *arena, const Job *job) {
         recipe_add_driver(arena, &prebuilt, "snapshot/snapshot.o");
         STRINGS_ADD(arena, &prebuilt.outputs, "snapshot.o");
     }
-    if (can_prelink(job)) {
+    if (can_use_gold(job)) {
         prebuilt_add_prelinked(arena, &prebuilt, job);
     }
     return prebuilt;
@@ -313,7 +309,7 @@ static Recipe attempt_recipe(Arena *arena, const Job *job, const CBuildAttempt *
         argv_add_if(&command, has_snapshot(job), "{prebuilt}/snapshot.o");
         /* It clashes with the start file, and its own calls of malloc could not be wrapped. */
         argv_add_if(&command,
-                    can_prelink(job) && !refuses_clashes && !has_leftover_main &&
+                    can_use_gold(job) && !refuses_clashes && !has_leftover_main &&
                         !plan_needs_answer_size(job->plan),
                     "{prebuilt}/" PRELINKED);
         add_link_flags(&command, has_leftover_main);

@@ -11,9 +11,9 @@
  */
 #include "language/c/c_glue.h"
 
-#include "language/c/c_build.h"
 #include <string.h>
 
+#include "language/c/c_build.h"
 #include "language/c/c_readings.h"
 #include "language/shape_template.h"
 

@@ -89,7 +89,9 @@ static OtherStatus ask(Arena *arena, DiffTester *tester, Runners *runners, DiffR
         diff->others_failure = with_input(arena, trial.finding.message, diff->input.text);
         return verdict_is_limit(trial.finding.verdict) ? OTHER_OVER_LIMIT : OTHER_FAILED;
     }
-    diff->answer_hash = hash_of_text(trial.answers.actual);
+    if (tester->stress->needs_varied_answers) {
+        diff->answer_hash = hash_of_text(trial.answers.actual);
+    }
     if (!runners->problem->interactor.path) {
         *test = case_make(runners->problem, diff->input.text, &trial.answers.actual);
     }

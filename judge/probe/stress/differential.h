@@ -41,7 +41,7 @@ typedef struct DiffResult {
     OtherStatus other_status;
     const char *others_failure; /* for OTHER_OVER_LIMIT and OTHER_FAILED; it shows the input */
     bool is_answer_shared;      /* the expected answer came from a process that ran other inputs */
-    uint64_t answer_hash;       /* for OTHER_ANSWERED */
+    uint64_t answer_hash;       /* for OTHER_ANSWERED, with `needs_varied_answers` */
     Verdict verdict;
     const char *message;  /* for DIFF_ERROR */
     const char *thrown;   /* for DIFF_FAILED: the type of the solver's exception, or "" */

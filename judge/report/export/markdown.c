@@ -152,7 +152,7 @@ static void add_run_row(MarkdownSection *section, const Run *run) {
     if (tally.judged) {
         buffer_printf(&row, " %.1f ms | %.1f MB%s |\n", saved_ms(tally.max_cpu_ms),
                       (double)tally.max_memory_kb / 1024,
-                      LIST_ANY(result, &run->cases, result->is_shared) ? " (shared process)" : "");
+                      tally.has_shared ? " (shared process)" : "");
     } else {
         buffer_add_string(&row, " | |\n");
     }

@@ -130,7 +130,7 @@ static void add_run_line(const TextReport *report, Buffer *buffer, const Run *ru
                   format_time(&scratch, tally->max_cpu_ms),
                   format_memory(&scratch, tally->max_memory_kb));
     add_points(buffer, run);
-    if (LIST_ANY(result, &run->cases, result->is_shared)) {
+    if (tally->has_shared) {
         buffer_add_string(buffer, "  (shared process)");
     }
     if (tally->counts[VERDICT_UNSURE]) {

@@ -28,7 +28,7 @@ final class Failure implements Thread.UncaughtExceptionHandler {
         } catch (OutOfMemoryError again) {
             Channel.REPLY.send(outOfMemory);
         } finally {
-            Host.flushOutput();
+            Streams.flush();
             runtime.halt(1);
         }
     }

@@ -1,13 +1,7 @@
 package judge.driver;
 
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
 import java.io.File;
-import java.io.FileDescriptor;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /**
@@ -17,8 +11,6 @@ import java.util.Arrays;
  */
 final class Host {
     private static final int OWN_ARGUMENTS = 5;
-    private static PrintStream out = System.out;
-    private static PrintStream err = System.err;
 
     private Host() {
     }
@@ -29,6 +21,7 @@ final class Host {
     }
 
     public static void main(String[] arguments) throws Exception {
+        Streams.remember();
         Classes classes = new Classes(new File(arguments[1], "classes"), arguments[2]);
         Thread.setDefaultUncaughtExceptionHandler(new Failure(classes));
         Plan plan = new Plan(new File(arguments[1], "judge_glue_plan.json"));
@@ -60,10 +53,10 @@ final class Host {
                 break;
             }
             if (task instanceof Program) {
-                renewStreams();
+                Streams.renew();
             }
             runCase(task, classes.newLoader(), stackBytes);
-            if (!awaitOtherThreads(task, idleThreads) || !areStreamsOpen()) {
+            if (!awaitOtherThreads(task, idleThreads) || !Streams.areOpen()) {
                 Runtime.getRuntime().halt(1);
             }
         }
@@ -85,25 +78,6 @@ final class Host {
         return Thread.activeCount() <= idleThreads;
     }
 
-    private static PrintStream printerTo(OutputStream file) {
-        OutputStream buffered = new BufferedOutputStream(new Streams.Output(file));
-        return new PrintStream(buffered, true, StandardCharsets.UTF_8);
-    }
-
-    /** These are made as the JVM makes them, but a case that closes one leaves its file open. */
-    private static void renewStreams() {
-        System.setIn(new BufferedInputStream(new Streams.Input()));
-        out = printerTo(Streams.OUT);
-        err = printerTo(Streams.ERR);
-        System.setOut(out);
-        System.setErr(err);
-    }
-
-    private static boolean areStreamsOpen() {
-        return FileDescriptor.in.valid() && FileDescriptor.out.valid() &&
-            FileDescriptor.err.valid();
-    }
-
     private static void runCase(Task task, ClassLoader loader, long stackBytes)
         throws InterruptedException {
         Thread thread = new Thread(null, null, "main", stackBytes) {
@@ -121,12 +95,7 @@ final class Host {
         thread.join();
         // As under plain Java, what a program never flushes is lost.
         if (!(task instanceof Program)) {
-            flushOutput();
+            Streams.flush();
         }
-    }
-
-    static void flushOutput() {
-        out.flush();
-        err.flush();
     }
 }
