@@ -110,7 +110,8 @@ static bool was_cut_short(const Recipe *recipe, int wait_status, Text diagnostic
                         !LIST_ANY(file, &recipe->files, text_find(file->content, *sign)));
 }
 
-static bool judge_step(BuildAttempt *attempt, const char *program, const RunOutcome *outcome) {
+static bool judge_step(BuildAttempt *attempt, const RecipeStep *step, const RunOutcome *outcome) {
+    const char *program = step->command.items[0];
     Arena *arena = attempt->builder->arena;
     const Sandbox *sandbox = &attempt->sandbox;
     Error *error = &attempt->error;
@@ -123,7 +124,8 @@ static bool judge_step(BuildAttempt *attempt, const char *program, const RunOutc
         return error_set(error, "%s %s, and was stopped", path_name(program),
                          describe_excess(attempt->builder, outcome->excess));
     }
-    if (status == 0 && outcome->stream_bytes[STREAM_REPLY] == 0) {
+    bool has_host_failed = step->request.size && outcome->stream_bytes[STREAM_REPLY];
+    if (status == 0 && !has_host_failed) {
         return true;
     }
     Text said = read_diagnostics(arena, sandbox);
@@ -159,8 +161,7 @@ static bool run_step(BuildAttempt *attempt, const RecipeStep *step) {
     STRINGS_ADD(arena, &command.environment, builder->toolchain->path);
     RunOutcome outcome;
     return sandbox_set_input(sandbox, step->request, error) &&
-           sandbox_run(sandbox, &command, &outcome, error) &&
-           judge_step(attempt, step->command.items[0], &outcome) &&
+           sandbox_run(sandbox, &command, &outcome, error) && judge_step(attempt, step, &outcome) &&
            (!step->output_file ||
             sandbox_write_file(sandbox, step->output_file,
                                sandbox_read(arena, sandbox, STREAM_OUTPUT, SIZE_MAX), error));

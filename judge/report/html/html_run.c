@@ -289,6 +289,7 @@ static const char *case_facts(const HtmlPage *page, const RunView *view, const C
     }
     if (result->verdict != VERDICT_SK) {
         LIST_PUSH(page->arena, &facts, html_duration(page, result->cpu_ms));
+        STRINGS_ADD(page->arena, &facts, result->is_shared ? "shared process" : NULL);
     }
     if (result->failure && !view->is_for_student) {
         STRINGS_ADD(page->arena, &facts, result->failure->place);

@@ -106,8 +106,9 @@ static void add_cell(const HtmlPage *page, const CaseGrid *grid, size_t row, siz
 static void add_judged_cells(const HtmlPage *page, const CaseGrid *grid, size_t row,
                              const Tally *tally) {
     size_t used = percent_of(saved_ms(tally->max_cpu_ms), grid->runs[row].time_limit_ms);
-    html_add(page, "<td>%s<span class=\"meter\" style=\"--part:%zu%%\"></span></td>",
-             html_duration(page, tally->max_cpu_ms), used);
+    html_add(page, "<td>%s%s<span class=\"meter\" style=\"--part:%zu%%\"></span></td>",
+             html_duration(page, tally->max_cpu_ms), tally->has_shared ? " (shared process)" : "",
+             used);
     for (size_t first = 0; first < grid->case_count; first += grid->cases_per_cell) {
         add_cell(page, grid, row, first);
     }

@@ -71,6 +71,8 @@ def test_a_solver_may_have_its_own_read_and_write(suite):
 @pytest.mark.needs("c")
 def test_a_shared_process_is_named_beside_its_figures(suite):
     suite.problem(FEW, {"a.c": c_program("")}).judge("run", "-v").says("(shared process)")
+    for report in "markdown", "html":
+        suite.judge("run", "--format", report).exits(0).says("shared process")
     assert "shared" not in suite.judge("run", "-v", "--fresh").exits(0).text
 
 

@@ -47,6 +47,11 @@ def test_a_compiled_language_gets_flags_and_libraries(suite):
     suite.run().passes()
 
 
+def test_a_build_may_write_to_any_descriptor(suite):
+    define(suite, perl={**PERL, "build": ["sh", "-c", "echo built >&3"]})
+    suite.problem(TEXT, {"a.pl": NEXT}).run().passes()
+
+
 def test_a_broken_run_command_is_not_the_solvers_fault(suite):
     define(suite, perl={**PERL, "self_test": NEXT})
     suite.problem(TEXT, {"a.pl": "die"}).run().expect("RE")
