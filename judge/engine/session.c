@@ -149,8 +149,8 @@ bool session_open(Session *session, const Suite *suite, const Target *target,
         return fail_with(failure, EXIT_JUDGE_FAULT, session->loaded.broken_tool->message);
     }
     const Problem *problem = session->problem;
-    return problem->cases.count || problem->signatures.count || !problem->generator.path ||
-           add_sample(session, failure);
+    return problem->cases.count || problem->signatures.count || problem->input_format.count ||
+           !problem->generator.path || add_sample(session, failure);
 }
 
 void session_close(Session *session) {

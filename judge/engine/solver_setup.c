@@ -64,6 +64,9 @@ static void plan(Arena *arena, Solver *solver, const Problem *problem, bool is_s
     Outline *outline = &solver->source.outline;
     if (problem->cases.count == 0 && problem->signatures.count == 0) {
         solver->plan = plan_as_program;
+        if (problem->input_format.count) {
+            return;
+        }
         solver->plan_failure = (PlanFailure){
             "nothing shows how to call it: the problem has no cases and no signature",
             .lacks_types = LIST_ANY(each, &outline->functions, function_unsupported_type(each)),

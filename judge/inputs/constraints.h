@@ -3,14 +3,15 @@
  * in this folder is pure and seeded. Each room uses only rooms above it in this list:
  *
  *     model/     fields (`nums[i]`), their values, rules about them, and range propagation
+ *     property/  promises about a whole value, such as "is a tree": how to test and to keep each
  *     parse/     lines -> tokens -> rules -> the legal range of each field
  *     validate/  input -> the first rule that it breaks; the bounds that cases reach
- *     generate/  seed -> a legal input
+ *     generate/  seed -> a legal input, made afresh or from a known one
  *     shrink/    input -> smaller legal inputs
  *
- * Other folders pass inputs as checked JSON, in any form that a case may use, and only
- * model/input.c reads or writes that text. A Constraints never changes after parsing, so threads
- * may share it. */
+ * Other folders pass inputs as checked JSON, in any form that a case may use, or as a program's
+ * text, and only model/input.c reads or writes that. A Constraints never changes after parsing, so
+ * threads may share it. */
 #pragma once
 
 #include "base/string_list.h"
@@ -24,6 +25,25 @@ typedef struct Constraints Constraints;
  * with an error that quotes them and has no place. */
 const Constraints *constraints_parse(Arena *arena, const Signatures *signatures, bool is_design,
                                      const Strings *lines, Error *error);
+
+/* How a program's input is laid out: the keys "input_format" and "case_format". */
+typedef struct InputLayout {
+    Strings lines;
+    Strings test_lines;
+    Texts samples; /* some inputs, which show whether a value is an integer, a real or text */
+} InputLayout;
+
+/* For a message that asks for a layout. */
+#define INPUT_FORMAT_EXAMPLE                                                                       \
+    "\"input_format\": [\"N\", \"a_1 ... a_N\"], \"constraints\": [\"1 <= N <= 100\", \"0 <= a_i " \
+    "<= 10^9\"]"
+
+/* Like constraints_parse, for a program. The error may also quote a line of the layout. */
+const Constraints *constraints_parse_layout(Arena *arena, const InputLayout *layout,
+                                            const Strings *lines, Error *error);
+
+/* Whether a line of a layout stands for one of several tests, as `case_1` does. */
+bool layout_line_is_test(const char *line);
 
 /* With this line, a problem's author declares that every input that obeys the others is legal. */
 #define NO_OTHER_CONSTRAINTS "There are no other constraints"
@@ -75,3 +95,8 @@ typedef struct Violation {
 /* Whether the input fits the signature and obeys every line that was understood. */
 bool constraints_check(Arena *arena, const Constraints *constraints, Text input,
                        Violation *violation);
+
+/* A line such as "the answer fits in 32 bits" makes an input legal only if its right answer does.
+ * These say whether there is such a line, and whether an answer obeys them all. */
+bool constraints_bound_answer(const Constraints *constraints);
+bool constraints_allow_answer(const Constraints *constraints, Text answer);

@@ -17,6 +17,8 @@ enum {
     ATTEMPTS = 8, /* at one input, before it counts as illegal */
     LONG_SERIES = 200,
     OPENING_INPUTS = 24,
+    MOST_EXAMPLES = 30,
+    MOST_MUTATED_SIZE = 50,
     SMALL_GENERATOR_SIZE = 10,
     /* A generator need not know the legal sizes, so SIZE goes far only if something checks them. */
     LARGEST_UNCHECKED_SIZE = 1000,
@@ -66,7 +68,7 @@ static void note_unread_lines(Arena *arena, InputSource *source) {
 static void note_guesses(Arena *arena, InputSource *source) {
     const Problem *problem = source->problem;
     const ConstraintGaps *gaps = constraints_gaps(source->constraints);
-    if (problem->signatures.count == 0) {
+    if (problem->signatures.count == 0 && source->signatures.count) {
         add_note(arena, source, NOTE_ONLY, "%s has no \"signature\", so inputs are made for %s",
                  problem->id, signature_format(arena, source->signatures.items));
     }
@@ -107,27 +109,16 @@ static void note_promises(Arena *arena, InputSource *source, const Suite *suite,
     }
 }
 
-/* The error quotes the contradicting lines, and this points it at the last of them. */
-static bool refuse_constraints(const Problem *problem, Error *error, CommandFailure *failure) {
-    const char *cause = error->cause;
-    FOR_EACH(line, &problem->constraints) {
-        if (line == problem->constraints.items || strstr(cause, line->text)) {
-            error_at(error, line->document, line->span, "%s", cause);
-        }
-    }
-    const char *message = error_describe(error->arena, error);
-    *failure = (CommandFailure){EXIT_BAD_INPUT, text_printable(error->arena, text_of(message))};
-    return false;
-}
-
 static bool read_constraints(Arena *arena, InputSource *source, const Suite *suite,
                              CommandFailure *failure) {
     Strings lines = STRINGS_FROM(arena, line, &source->problem->constraints, line->text);
     Error error = {.arena = arena};
-    source->constraints =
-        constraints_parse(arena, &source->signatures, source->is_design, &lines, &error);
+    source->constraints = problem_parse_constraints(arena, source->problem, &source->signatures,
+                                                    source->is_design, &error);
     if (!source->constraints) {
-        return refuse_constraints(source->problem, &error, failure);
+        *failure = (CommandFailure){EXIT_BAD_INPUT,
+                                    text_printable(arena, text_of(error_describe(arena, &error)))};
+        return false;
     }
     source->sizes = constraints_sizes(source->constraints);
     note_unread_lines(arena, source);
@@ -145,16 +136,12 @@ static void note_no_signature(Arena *arena, InputSource *source, const char *why
     const char *generator = problem_tool_command(arena, problem, "generator");
     const char *obstacle;
     if (problem_is_text(problem)) {
-        unused = string_printf(
-            arena,
-            "they describe a function's arguments, and its inputs are text, which takes a "
-            "validator (%s)",
-            problem_tool_command(arena, problem, "validator"));
-        obstacle = string_printf(
-            arena,
-            "the inputs of %s are text, which judge cannot make up: it needs a \"generator\", a "
-            "program that is called with SEED SIZE and prints one input; start one with %s",
-            problem->id, generator);
+        unused = "its inputs are text, so they need an \"input_format\" to give their names";
+        obstacle = string_printf(arena,
+                                 "the inputs of %s are text, and nothing says how they are laid "
+                                 "out: add that to its problem.json, as in " INPUT_FORMAT_EXAMPLE
+                                 ", or write a \"generator\" (%s)",
+                                 problem->id, generator);
     } else {
         obstacle =
             string_printf(arena,
@@ -169,32 +156,18 @@ static void note_no_signature(Arena *arena, InputSource *source, const char *why
     source->obstacle = source->has_generator ? NULL : text_printable(arena, text_of(obstacle));
 }
 
-/* Returns the first parameter for which no legal value can be made up, or NULL: its shape has a
- * spelling of its own, or it refers to the nodes of another. */
-static const Parameter *find_ungenerated(const Signatures *signatures) {
-    const Parameter *found = NULL;
-    for (size_t i = 0; !found && i < signatures->count; i++) {
-        found = LIST_FIND(each, &signatures->items[i].parameters,
-                          each->role > NODE_UNPASSED ||
-                              (each->type.shape && !each->type.shape->input_like));
+/* Chooses the stored cases that are small enough to be mutated. */
+static void list_examples(Arena *arena, InputSource *source) {
+    FOR_EACH(test, &source->problem->cases) {
+        SCOPED_ARENA(scratch);
+        CaseData data;
+        if (source->examples.count < MOST_EXAMPLES && !test->is_generated &&
+            (test->document || test->input_path) &&
+            case_read(&scratch, test, &data, &(Error){.arena = &scratch}) &&
+            data.input.size <= MOST_MUTATED_BYTES) {
+            LIST_PUSH(arena, &source->examples, {text_copy(arena, data.input), data.input.size});
+        }
     }
-    return found;
-}
-
-static void note_ungenerated(Arena *arena, InputSource *source) {
-    const Parameter *parameter = find_ungenerated(&source->signatures);
-    if (!parameter || source->has_generator) {
-        return;
-    }
-    const char *obstacle = string_printf(
-        arena,
-        "cannot make inputs for %s, as \"%s\" %s%s: it needs a \"generator\", a "
-        "program that is called with SEED SIZE and prints one input; start one with %s",
-        source->problem->id, parameter->name,
-        parameter->type.shape ? "is " : "refers to the nodes of another argument",
-        parameter->type.shape ? parameter->type.shape->description : "",
-        problem_tool_command(arena, source->problem, "generator"));
-    source->obstacle = text_printable(arena, text_of(obstacle));
 }
 
 bool input_source_open(InputSource *source, Session *session, const Task *solver,
@@ -209,7 +182,15 @@ bool input_source_open(InputSource *source, Session *session, const Task *solver
     const Plan *plan = solver && !task_failure(solver) ? &solver->solver.plan : NULL;
     source->is_design = problem->is_design || (plan && plan->kind == PLAN_DESIGN);
     Error error = {.arena = arena};
-    if (problem->signatures.count == 0 &&
+    if (problem->input_format.count && !problem_is_text(problem)) {
+        const WrittenLine *line = problem->input_format.items;
+        error_at(&error, line->document, line->span,
+                 "a format is for a program, but these cases are a function's arguments");
+        *failure = (CommandFailure){EXIT_BAD_INPUT,
+                                    text_printable(arena, text_of(error_describe(arena, &error)))};
+        return false;
+    }
+    if (problem->signatures.count == 0 && problem->input_format.count == 0 &&
         (problem_is_text(problem) ||
          !signatures_infer(arena, problem, plan, &source->signatures, &error))) {
         source->signatures = (Signatures){0};
@@ -217,7 +198,9 @@ bool input_source_open(InputSource *source, Session *session, const Task *solver
     } else if (!read_constraints(arena, source, session->context.suite, failure)) {
         return false;
     }
-    note_ungenerated(arena, source);
+    if (source->constraints && !source->has_generator) {
+        list_examples(arena, source);
+    }
     if (source->has_generator) {
         if (!source->sizes.quantity || source->sizes.is_default) {
             source->sizes = (SizeRange){.largest = LARGEST_GENERATOR_SIZE, .is_default = true};
@@ -228,9 +211,25 @@ bool input_source_open(InputSource *source, Session *session, const Task *solver
     return true;
 }
 
+const char *input_source_answer_doubt(Arena *arena, const InputSource *source,
+                                      const Task *answerer) {
+    if (!source->constraints || !constraints_bound_answer(source->constraints) ||
+        source->has_generator || source->problem->validator.path ||
+        (answerer && answerer->file->language->is_dynamic)) {
+        return NULL;
+    }
+    return string_printf(arena,
+                         "a constraint bounds the answer, and only a solver whose integers cannot "
+                         "overflow shows whether an "
+                         "input keeps to that; %swrite a validator (%s)",
+                         answerer ? "compare with one in Python, or " : "",
+                         problem_tool_command(arena, source->problem, "validator"));
+}
+
 Strings input_source_timing_doubts(Arena *arena, const InputSource *source) {
     Strings doubts = {0};
     strings_add_all(arena, &doubts, &source->doubts);
+    STRINGS_ADD(arena, &doubts, input_source_answer_doubt(arena, source, NULL));
     if (doubts.count == 0 && source->sizes.is_default && !source->has_generator &&
         !source->problem->validator.path && !constraints_gaps(source->constraints)->is_complete) {
         strings_printf(arena, &doubts,
@@ -267,7 +266,8 @@ static Input validate(Arena *arena, const InputSource *source, Runners *runners,
 Input input_check(Arena *arena, const InputSource *source, Runners *runners, Text text) {
     const Problem *problem = source->problem;
     /* An inferred signature alone is no reason to refuse an input. */
-    bool has_rules = problem->signatures.count || problem->constraints.count;
+    bool has_rules =
+        problem->signatures.count || problem->constraints.count || problem->input_format.count;
     Violation violation;
     if (source->constraints && has_rules &&
         !constraints_check(arena, source->constraints, text, &violation)) {
@@ -304,7 +304,8 @@ Text input_by_name(Arena *arena, const InputSource *source, Text text) {
 Input input_adopt(Arena *arena, const InputSource *source, Runners *runners, Text made) {
     /* Shrinking one argument may take away the node that another refers to. */
     Error error = {.arena = arena};
-    if (!source->is_design && find_ungenerated(&source->signatures) &&
+    if (!source->is_design && source->signatures.count &&
+        signature_has_roles(source->signatures.items) &&
         !arguments_bind(arena, source->signatures.items, true, made, &(Texts){0}, &(Text){0},
                         &error)) {
         return (Input){INPUT_ILLEGAL, made, .message = text_printable(arena, text_of(error.cause))};
@@ -312,7 +313,7 @@ Input input_adopt(Arena *arena, const InputSource *source, Runners *runners, Tex
     const Cases *cases = &source->problem->cases;
     size_t size = input_size(source->constraints, made);
     bool is_by_position = cases->count && json_kind(cases->items[0].input) != JSON_OBJECT;
-    if (is_by_position && json_kind(made) == JSON_OBJECT) {
+    if (source->signatures.count && is_by_position && json_kind(made) == JSON_OBJECT) {
         Texts values = json_items(arena, made);
         made = json_array_of(arena, &values);
     }
@@ -369,9 +370,39 @@ static Input attempt_in_series(Arena *arena, const InputSource *source, Runners 
     return is_made ? input_adopt(arena, source, runners, made) : not_generated(source, &error);
 }
 
+/* Half of the small inputs of a series are mutations: of an example, of an earlier input, or of the
+ * one that would have been tried. Returns `fresh` if this one is not. */
+static Input mutate_some(Arena *arena, const InputSource *source, Runners *runners,
+                         InputSeries series, size_t index, CorpusView corpus, Input fresh) {
+    Random random = {hash_mix(~series.seed, index)};
+    if (source->has_generator || fresh.text.size > MOST_MUTATED_BYTES ||
+        random_one_in(&random, 2) || fresh.size > source->sizes.smallest + MOST_MUTATED_SIZE) {
+        return fresh;
+    }
+    Text parents[2];
+    FOR_EACH_ROW(parent, parents) {
+        uint64_t origin = random_below(&random, 4);
+        *parent = origin >= 2 ? corpus_pick(corpus, &random) : (Text){0};
+        if (!parent->data && origin && source->examples.count) {
+            *parent = source->examples.items[random_below(&random, source->examples.count)];
+        }
+        *parent = parent->data ? *parent : fresh.text;
+    }
+    Text made;
+    if (!parents[0].data || !parents[1].data ||
+        !generate_by_mutation(arena, source->constraints, parents[0], parents[1], random.state,
+                              &made)) {
+        return fresh;
+    }
+    Input mutated = input_adopt(arena, source, runners, made);
+    bool fits = !series.size_ceiling || mutated.size <= series.size_ceiling;
+    return mutated.status != INPUT_ILLEGAL && fits ? mutated : fresh;
+}
+
 Input input_of_series(Arena *arena, const InputSource *source, Runners *runners, InputSeries series,
-                      size_t index) {
-    if (series.count >= LONG_SERIES && index < OPENING_INPUTS) {
+                      size_t index, CorpusView corpus) {
+    bool is_opening = series.count >= LONG_SERIES && index < OPENING_INPUTS;
+    if (is_opening) {
         series = (InputSeries){~series.seed, OPENING_INPUTS, series.size_ceiling};
     } else if (series.count >= LONG_SERIES) {
         series.count -= OPENING_INPUTS;
@@ -387,7 +418,9 @@ Input input_of_series(Arena *arena, const InputSource *source, Runners *runners,
         input = attempt_in_series(arena, source, runners, series, index, attempt);
         input.is_retried = true;
     }
-    return input;
+    return is_opening || input.status > INPUT_ILLEGAL
+               ? input
+               : mutate_some(arena, source, runners, series, index, corpus, input);
 }
 
 Input input_of_kind(Arena *arena, const InputSource *source, Runners *runners, InputKind kind,

@@ -6,12 +6,14 @@
 
 #include "engine/session.h"
 #include "inputs/generate/generate.h"
+#include "probe/corpus.h"
 
 typedef struct InputSource {
     const Problem *problem;
     Signatures signatures; /* the problem's own, or inferred; empty if neither is possible */
     bool is_design;
-    const Constraints *constraints; /* NULL if there are no signatures */
+    const Constraints *constraints; /* NULL if there are neither signatures nor a format */
+    Texts examples;                 /* the small inputs among the cases */
     bool has_generator;             /* then a size is the generator's SIZE argument */
     SizeRange sizes;
     const char *obstacle; /* why inputs can be checked but not generated, or NULL */
@@ -27,6 +29,11 @@ typedef struct InputSource {
  * moved. */
 bool input_source_open(InputSource *source, Session *session, const Task *solver,
                        CommandFailure *failure);
+
+/* If a constraint bounds the answer, an input is legal only once a solver has shown that. Returns a
+ * doubt unless `answerer`, which may be NULL, can show it. */
+const char *input_source_answer_doubt(Arena *arena, const InputSource *source,
+                                      const Task *answerer);
 
 /* The source's doubts, or else one if no constraint shows that very large inputs are legal. */
 Strings input_source_timing_doubts(Arena *arena, const InputSource *source);
@@ -52,7 +59,7 @@ typedef struct Input {
  * long series starts with a short one, so that a fault which only needs a large input shows
  * early. */
 Input input_of_series(Arena *arena, const InputSource *source, Runners *runners, InputSeries series,
-                      size_t index);
+                      size_t index, CorpusView corpus);
 
 /* Generates an input of about that size and kind. A generator ignores the kind. */
 Input input_of_kind(Arena *arena, const InputSource *source, Runners *runners, InputKind kind,

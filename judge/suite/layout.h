@@ -10,6 +10,8 @@
 
 #define PROBLEMS_FOLDER "problems"
 #define CASES_FOLDER "testcases"
+/* `judge generate` writes this file in testcases/ID/. */
+#define GENERATED_CASES "generated/cases"
 #define SUITE_FILE "judge.json"
 #define PROBLEM_FILE "problem.json"
 /* This folder in problems/ID/ holds the cases while `judge import` moves a problem into place. */

@@ -10,7 +10,8 @@
 #include "value/json.h"
 
 enum {
-    CASE_ID_DIGITS = 16
+    CASE_ID_DIGITS = 16,
+    MOST_SAMPLES = 5, /* these show how a format's values are spelled */
 };
 
 Strings problem_flags(const Problem *problem, const Language *language) {
@@ -31,7 +32,7 @@ bool problem_needs_no_answers(const Problem *problem) {
 }
 
 bool problem_is_text(const Problem *problem) {
-    return problem->cases.count && problem->cases.items[0].is_text;
+    return problem->cases.count ? problem->cases.items[0].is_text : problem->input_format.count > 0;
 }
 
 const char *problem_tool_command(Arena *arena, const Problem *problem, const char *tool) {
@@ -40,9 +41,45 @@ const char *problem_tool_command(Arena *arena, const Problem *problem, const cha
     return string_printf(arena, "`%s`", shell_join(arena, &words));
 }
 
+static const Constraints *parse_with_format(Arena *arena, const Problem *problem,
+                                            const Strings *lines, Error *error) {
+    InputLayout layout = {STRINGS_FROM(arena, line, &problem->input_format, line->text),
+                          .test_lines =
+                              STRINGS_FROM(arena, line, &problem->case_format, line->text)};
+    FOR_EACH(test, &problem->cases) {
+        CaseData data;
+        if (layout.samples.count < MOST_SAMPLES && !test->is_generated &&
+            case_read(arena, test, &data, &(Error){.arena = arena})) {
+            LIST_PUSH(arena, &layout.samples, data.input);
+        }
+    }
+    return constraints_parse_layout(arena, &layout, lines, error);
+}
+
+const Constraints *problem_parse_constraints(Arena *arena, const Problem *problem,
+                                             const Signatures *signatures, bool is_design,
+                                             Error *error) {
+    Strings lines = STRINGS_FROM(arena, line, &problem->constraints, line->text);
+    const Constraints *constraints =
+        problem->input_format.count
+            ? parse_with_format(arena, problem, &lines, error)
+            : constraints_parse(arena, signatures, is_design, &lines, error);
+    /* The error quotes some lines, and this points it at the last of them. */
+    const char *cause = constraints ? NULL : error->cause;
+    const WrittenLines *keys[] = {&problem->input_format, &problem->case_format,
+                                  &problem->constraints};
+    for (size_t i = 0; cause && i < COUNT_OF(keys); i++) {
+        FOR_EACH(line, keys[i]) {
+            if (!error->place || strstr(cause, string_printf(arena, "\"%s\"", line->text))) {
+                error_at(error, line->document, line->span, "%s", cause);
+            }
+        }
+    }
+    return constraints;
+}
+
 const char *problem_constraint_place(Arena *arena, const Problem *problem, const char *text) {
-    const WrittenConstraint *line =
-        LIST_FIND(each, &problem->constraints, !strcmp(each->text, text));
+    const WrittenLine *line = LIST_FIND(each, &problem->constraints, !strcmp(each->text, text));
     return line ? string_printf(arena, "%s:%zu", line->document->name,
                                 document_line(line->document, line->span.data))
                 : NULL;

@@ -8,6 +8,7 @@
 
 #include "base/document.h"
 #include "compare/compare.h"
+#include "inputs/constraints.h"
 #include "language/language.h"
 #include "suite/scheme.h"
 
@@ -45,6 +46,7 @@ typedef struct Case {
     bool has_expected; /* false only where a checker, an interactor or the reference decides */
     bool has_reference_answer; /* its answer came from the reference, and is not part of its id */
     bool has_no_input;         /* it has only "argv" or "files"; `input` then marks its place */
+    bool is_generated;         /* it lies in the folder that `judge generate` writes */
     bool is_verbatim;          /* its files are read byte for byte, since "whitespace" is "exact" */
 
     /* A case from a JSON file has spans of that document. They are JSON even for a text case,
@@ -147,12 +149,14 @@ typedef struct SupportFile {
 
 typedef LIST_OF(SupportFile) SupportFiles;
 
-/* One line of "constraints", not yet parsed. */
-typedef struct WrittenConstraint {
+/* One line of "constraints" or of a format, not yet parsed. */
+typedef struct WrittenLine {
     const char *text;
     const Document *document;
     Text span; /* its JSON string in the document, for error_at */
-} WrittenConstraint;
+} WrittenLine;
+
+typedef LIST_OF(WrittenLine) WrittenLines;
 
 /* The settings that the command line replaces. A zero field keeps the problem's own. */
 typedef struct Overrides {
@@ -207,7 +211,9 @@ typedef struct Problem {
     SourceFile reference;
     SourceFile generator;
     SourceFile validator;
-    LIST_OF(WrittenConstraint) constraints;
+    WrittenLines constraints;
+    WrittenLines input_format;
+    WrittenLines case_format;
     Scheme scheme;
     CaseOverrides case_overrides; /* sorted by name */
     bool has_lexicographic_cases;
@@ -237,6 +243,12 @@ bool problem_is_text(const Problem *problem);
 
 /* Returns the command that starts such a tool for the problem, in backquotes. */
 const char *problem_tool_command(Arena *arena, const Problem *problem, const char *tool);
+
+/* Parses the problem's constraints against its format or, if it has none, against `signatures`. An
+ * error points at the line that is to blame. */
+const Constraints *problem_parse_constraints(Arena *arena, const Problem *problem,
+                                             const Signatures *signatures, bool is_design,
+                                             Error *error);
 
 /* Returns "file:line" for the constraint with this text, or NULL. */
 const char *problem_constraint_place(Arena *arena, const Problem *problem, const char *text);

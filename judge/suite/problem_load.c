@@ -311,6 +311,7 @@ static bool add_cases(Arena *arena, const CaseFile *file, Problem *problem, Erro
         .name = file->label,
         .group = slash ? text_copy(arena, text_between(file->label, slash)) : NULL,
         .is_hidden_by_folder = file->is_in_hidden_folder,
+        .is_generated = text_ends_with(text_of(file->label), GENERATED_CASES),
         .is_verbatim = problem->comparison.whitespace == WHITESPACE_EXACT,
         .file = file->name,
     };
@@ -350,7 +351,8 @@ bool problem_load(Arena *arena, const Suite *suite, const Target *target,
     }
     bool needs_none =
         overrides->needs_no_cases ||
-        (overrides->makes_cases && (problem->signatures.count || problem->generator.path));
+        (overrides->makes_cases &&
+         (problem->signatures.count || problem->input_format.count || problem->generator.path));
     if (problem->cases.count == 0 && !needs_none) {
         return fail_without_cases(target, &found, error);
     }

@@ -285,12 +285,30 @@ static void read_compile(const GivenSetting *setting) {
     }
 }
 
-static void read_constraints(const GivenSetting *setting) {
+/* The key's `words` are an example of a line. */
+static void read_lines(const GivenSetting *setting) {
     const JsonFile *file = &setting->file;
-    Texts lines = items_of(setting, "an array of lines, such as [\"1 <= nums.length <= 10^5\"]");
+    Texts lines =
+        items_of(setting, string_printf(file->arena, "an array of lines, such as [\"%s\"]",
+                                        setting->key->words));
     FOR_EACH(line, &lines) {
-        LIST_PUSH(file->arena, &setting->problem->constraints,
+        LIST_PUSH(file->arena, (WrittenLines *)field_of(setting),
                   {json_file_string(file, *line, setting->key->name), file->document, *line});
+    }
+}
+
+static void read_format(const GivenSetting *setting) {
+    read_lines(setting);
+    const Problem *problem = setting->problem;
+    if (problem->signatures.count) {
+        json_file_fail(
+            &setting->file, setting->value,
+            "a format is for a program, and a \"signature\" is for a function: remove one");
+    } else if (problem->case_format.count && !problem->input_format.count &&
+               setting->folders.count) {
+        json_file_fail(&setting->file, setting->value,
+                       "\"case_format\" needs an \"input_format\", such as [\"T\", \"case_1\", "
+                       "\"...\", \"case_T\"]");
     }
 }
 
@@ -343,7 +361,9 @@ static const SettingKey setting_keys[] = {
      LARGEST_TIME_LIMIT_MS},
     {"first_failure_decides", read_flag, FIELD(first_failure_decides)},
     {"reference", read_tool, FIELD(reference)},
-    {"constraints", .read = read_constraints},
+    {"constraints", read_lines, FIELD(constraints), "1 <= nums.length <= 10^5"},
+    {"input_format", read_format, FIELD(input_format), "N\", \"a_1 ... a_N"},
+    {"case_format", read_format, FIELD(case_format), "N\", \"a_1 ... a_N"},
     {"generator", read_tool, FIELD(generator)},
     {"validator", read_tool, FIELD(validator)},
     {"libraries", .read = read_libraries},

@@ -82,8 +82,8 @@ static void fill_draft(const Statement *statement) {
     }
     bool has_several_answers = statement_set_answer_keys(statement, &sentences);
     statement_set_stated_keys(statement, &sentences);
-    if (statement->signatures.count) {
-        statement_set_constraints(statement);
+    if (statement->signatures.count || statement->kind == EXAMPLE_TEXT) {
+        statement_set_input_keys(statement);
     }
     FOR_EACH(example, &statement->examples) {
         LIST_PUSH(arena, &draft->cases,

@@ -135,9 +135,10 @@ void statement_allow_several_answers(const Statement *statement, const char *sen
 /* stated_settings.c: sets the keys for tolerance, limits, letter case and white space. */
 void statement_set_stated_keys(const Statement *statement, const Strings *sentences);
 
-/* statement_constraints.c: sets the key "constraints". A line that contradicts the others or an
- * example is left out with a note, so that the problem loads and passes `judge check`. */
-void statement_set_constraints(const Statement *statement);
+/* input_keys.c: sets the key "constraints", and a program's format. A line that contradicts the
+ * others or an example is left out with a note, so that the problem loads and passes `judge check`.
+ */
+void statement_set_input_keys(const Statement *statement);
 
 /* unsupported_kinds.c: if judge cannot run this kind of problem, returns its name, such as "a SQL
  * problem", and sets `evidence` to the words that show it. Otherwise returns NULL. */

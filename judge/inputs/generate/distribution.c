@@ -6,8 +6,7 @@
 #include "inputs/model/propagator.h"
 
 enum {
-    REAL_STEPS = 1 << 30,
-    RANK_LIMIT = 1 << 30,
+    REAL_STEPS = 1 << 30
 };
 
 Strategy strategy_at_random(Random *random) {
@@ -169,21 +168,6 @@ static bool has_positional_rules(const InputField *field) {
                     (*rule)->is_per_position || (*rule)->kind == RULE_FORMAT);
 }
 
-static uint32_t rank_for(Random *random, TreeForm form, uint32_t index, uint32_t count) {
-    switch (form) {
-    case TREE_BALANCED:
-        return (uint32_t)__builtin_clz((index + 1) & -(index + 1));
-    case TREE_LEFT_CHAIN:
-        return count - index;
-    case TREE_RIGHT_CHAIN:
-        return index;
-    case TREE_ZIGZAG:
-        return index < count - index ? index : count - index;
-    default:
-        return (uint32_t)random_below(random, RANK_LIMIT);
-    }
-}
-
 void strategy_arrange(Random *random, const InputField *field, InputValue *sequence,
                       Strategy strategy) {
     SortKey order = {field->each, field->depth + 1, strategy.arrangement == ARRANGE_DESCENDING};
@@ -201,7 +185,5 @@ void strategy_arrange(Random *random, const InputField *field, InputValue *seque
     } else if (arrangement != ARRANGE_NONE) {
         qsort_r(sequence->items, sequence->count, sizeof(InputValue), compare_items, &order);
     }
-    for (uint32_t i = 0; field->kind == FIELD_TREE && i < sequence->count; i++) {
-        sequence->items[i].rank = rank_for(random, strategy.form, i, sequence->count);
-    }
+    nodes_link(random, field, sequence, strategy.form);
 }

@@ -3,7 +3,7 @@
  * runs. */
 #pragma once
 
-#include "inputs/model/random.h"
+#include "inputs/model/nodes.h"
 #include "inputs/model/rule.h"
 
 typedef enum Distribution {
@@ -22,15 +22,6 @@ typedef enum Arrangement {
     ARRANGE_DESCENDING,
     ARRANGE_RUNS,
 } Arrangement;
-
-typedef enum TreeForm {
-    TREE_RANDOM,
-    TREE_BALANCED,
-    TREE_LEFT_CHAIN,
-    TREE_RIGHT_CHAIN,
-    TREE_ZIGZAG,
-    TREE_FORM_COUNT,
-} TreeForm;
 
 /* How the values of one parameter are chosen. A zeroed one is uniformly random. */
 typedef struct Strategy {

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <sys/param.h>
 
+#include "inputs/generate/repair.h"
 #include "inputs/generate/sampler.h"
-#include "inputs/validate/validate.h"
 
 enum {
     ATTEMPTS = 60,
@@ -14,7 +14,6 @@ enum {
     MEDIUM_NUMBER = 100000,
     MEDIUM_TOTAL = 2000,
     FEWEST_LARGEST = 4,
-    MOST_LARGEST = 8,
 };
 
 /* The fractions of a series at which its small inputs end, and its medium ones. */
@@ -23,7 +22,8 @@ static const double small_numbers_share = 0.3;
 static const double medium_lengths_share = 0.985;
 static const double medium_numbers_share = 0.9;
 
-/* The shape of a largest grid, when the number of rows and their length share one bound. */
+/* The shape of a largest grid, when the number of rows and their length share one bound. For a
+ * program with several tests, "wide" means as many tests as possible. */
 typedef enum Proportions {
     PROPORTIONS_LONG, /* as many rows as possible */
     PROPORTIONS_SQUARE,
@@ -32,17 +32,20 @@ typedef enum Proportions {
 
 /* The largest inputs, which end a series. A short series has only the first few. */
 static const struct {
+    const char *name;
     Strategy strategy;
     Proportions proportions;
-} largest_inputs[MOST_LARGEST] = {
-    {{.distribution = VALUES_HIGHEST}, PROPORTIONS_LONG},
-    {{.distribution = VALUES_UNIFORM}, PROPORTIONS_SQUARE},
-    {{.distribution = VALUES_LOWEST, .form = TREE_LEFT_CHAIN}, PROPORTIONS_WIDE},
-    {{.arrangement = ARRANGE_ASCENDING, .form = TREE_RIGHT_CHAIN}, PROPORTIONS_LONG},
-    {{.distribution = VALUES_BOUNDS, .form = TREE_BALANCED}, PROPORTIONS_SQUARE},
-    {{.arrangement = ARRANGE_DESCENDING, .form = TREE_ZIGZAG}, PROPORTIONS_WIDE},
-    {{.distribution = VALUES_SMALL, .few_values = 2}, PROPORTIONS_LONG},
-    {{.distribution = VALUES_HIGHEST, .form = TREE_BALANCED}, PROPORTIONS_SQUARE},
+} largest_inputs[LARGEST_KIND_COUNT] = {
+    {"highest", {.distribution = VALUES_HIGHEST}, PROPORTIONS_LONG},
+    {"random", {.distribution = VALUES_UNIFORM}, PROPORTIONS_SQUARE},
+    {"lowest", {.distribution = VALUES_LOWEST, .form = TREE_LEFT_CHAIN}, PROPORTIONS_WIDE},
+    {"sorted", {.arrangement = ARRANGE_ASCENDING, .form = TREE_RIGHT_CHAIN}, PROPORTIONS_LONG},
+    {"extremes", {.distribution = VALUES_BOUNDS, .form = TREE_BALANCED}, PROPORTIONS_SQUARE},
+    {"reversed", {.arrangement = ARRANGE_DESCENDING, .form = TREE_ZIGZAG}, PROPORTIONS_WIDE},
+    {"two values", {.distribution = VALUES_SMALL, .few_values = 2}, PROPORTIONS_LONG},
+    {"highest, square",
+     {.distribution = VALUES_HIGHEST, .form = TREE_BALANCED},
+     PROPORTIONS_SQUARE},
 };
 
 static const struct {
@@ -104,19 +107,18 @@ static bool generate(Arena *arena, const Constraints *constraints, SamplingPlan 
             LARGEST_GENERATED_TOTAL, ADD_GENERATOR);
     }
     const Rule *conflict = NULL;
+    const InputField *sized = constraints->size_field;
+    TreeForm form = plan->strategies[sized ? sized->variable : 0].form;
     for (size_t attempt = 0; constraints->usual && attempt < ATTEMPTS; attempt++) {
         SCOPED_ARENA(scratch);
         InputValue made;
-        BrokenRule broken;
-        if (sample_input(&scratch, constraints, plan, &made, &conflict)) {
-            /* Late attempts ignore the ceiling, since there may be no legal input that small. */
-            bool fits = input_measure(constraints, &made) <= ceiling || attempt > ATTEMPTS / 2;
-            if (!input_is_legal(constraints, &made, &broken)) {
-                conflict = broken.rule;
-            } else if (fits) {
-                *input = input_write(arena, constraints, &made);
-                return true;
-            }
+        Repair repair = {&scratch, constraints, STRENGTH_CAUTIOUS, {~plan->seed}, .form = form};
+        /* Late attempts ignore the ceiling, since there may be no legal input that small. */
+        if (sample_input(&scratch, constraints, plan, &made, &conflict) &&
+            input_repair(&repair, &made, &conflict) &&
+            (input_measure(constraints, &made) <= ceiling || attempt > ATTEMPTS / 2)) {
+            *input = input_write(arena, constraints, &made);
+            return true;
         }
         relax(plan, constraints, attempt, ceiling);
     }
@@ -185,6 +187,7 @@ static void plan_ordinary(SamplingPlan *plan, const Constraints *constraints, Ra
 static void plan_largest(SamplingPlan *plan, const Constraints *constraints, size_t largest,
                          size_t number, bool has_ceiling) {
     plan->lengths = LENGTHS_MAXIMAL;
+    plan->has_many_tests = largest_inputs[number].proportions == PROPORTIONS_WIDE && !has_ceiling;
     plan->size = largest;
     plan->inner = has_ceiling ? MAX(largest, SMALL_SIZE) : LARGEST_GENERATED_TOTAL;
     for (size_t i = 0; i < constraints->variables.count; i++) {
@@ -222,7 +225,7 @@ bool generate_for_stress(Arena *arena, const Constraints *constraints, InputSeri
         series.size_ceiling ? MAX(series.size_ceiling, constraints->sizes.smallest) : SIZE_MAX;
     size_t largest = MIN(ceiling, largest_in_series(constraints));
     size_t count = MAX(series.count, index + 1);
-    size_t ending = MIN(count / 2, MIN(MOST_LARGEST, FEWEST_LARGEST + count / 250));
+    size_t ending = MIN(count / 2, MIN(LARGEST_KIND_COUNT, FEWEST_LARGEST + count / 250));
     size_t ordinary = count - ending;
     Random random = {hash_mix(series.seed, index)};
     SamplingPlan plan = {.seed = random_below(&random, 0)};
@@ -232,6 +235,19 @@ bool generate_for_stress(Arena *arena, const Constraints *constraints, InputSeri
         plan_largest(&plan, constraints, largest, index - ordinary, series.size_ceiling > 0);
     }
     return generate(arena, constraints, &plan, ceiling, input, error);
+}
+
+const char *largest_kind_name(size_t kind) {
+    return largest_inputs[kind].name;
+}
+
+bool generate_largest(Arena *arena, const Constraints *constraints, size_t kind, uint64_t seed,
+                      size_t size, Text *input, Error *error) {
+    size_t largest = largest_in_series(constraints);
+    size = MAX(constraints->sizes.smallest, MIN(size, largest));
+    SamplingPlan plan = {.seed = hash_mix(seed, kind)};
+    plan_largest(&plan, constraints, size, kind, size < largest);
+    return generate(arena, constraints, &plan, SIZE_MAX, input, error);
 }
 
 const char *input_kind_name(Arena *arena, const Constraints *constraints, InputKind kind) {

@@ -1,8 +1,8 @@
 /* Generates legal inputs. Each input is a pure function of the constraints and the request: this
- * file turns the request into a SamplingPlan, samples an input, validates it, and retries with a
- * looser plan if it is not legal. An input is compact JSON followed by a NUL: an object with the
- * arguments by name, or the two arrays of a design case. If no legal input is found, the error
- * names the line that was in the way, and has no place. */
+ * file turns the request into a SamplingPlan, samples an input, repairs it, and retries with a
+ * looser plan if it is not legal. An input is followed by a NUL. It is a program's text, or compact
+ * JSON: an object with the arguments by name, or the two arrays of a design case. If no legal input
+ * is found, the error names the line that was in the way, and has no place. */
 #pragma once
 
 #include <stdint.h>
@@ -21,6 +21,24 @@ typedef struct InputSeries {
  * work. */
 bool generate_for_stress(Arena *arena, const Constraints *constraints, InputSeries series,
                          size_t index, Text *input, Error *error);
+
+/* The kinds of largest input, with which a series ends. They are numbered from 0. */
+enum {
+    LARGEST_KIND_COUNT = 8
+};
+
+/* Case files hold these names, such as "sorted", so they must not change. */
+const char *largest_kind_name(size_t kind);
+
+/* Generates an input of that kind, with everything as large as it can be at the legal size nearest
+ * to `size`. */
+bool generate_largest(Arena *arena, const Constraints *constraints, size_t kind, uint64_t seed,
+                      size_t size, Text *input, Error *error);
+
+/* mutate.c: changes `parent` a little, perhaps with parts of `donor`. Both are inputs as a case may
+ * have them. Returns false if it finds no legal change. */
+bool generate_by_mutation(Arena *arena, const Constraints *constraints, Text parent, Text donor,
+                          uint64_t seed, Text *input);
 
 /* The kinds of input that are known to be worst for some algorithms. */
 typedef enum InputKind {

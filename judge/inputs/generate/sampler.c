@@ -15,6 +15,7 @@ enum {
     ITEM_RETRIES = 24,
     RECENT_VALUES = 8,
     MOST_METHOD_WEIGHT = 4,
+    FEW_TESTS = 4,
     TIMED_MAGNITUDE = 1000000,
 };
 
@@ -168,6 +169,13 @@ static Number sample_candidate(Sampler *sampler, const InputField *field, Range 
                                size_t attempt) {
     const SamplingPlan *plan = sampler->plan;
     Distribution distribution = plan->strategies[field->variable].distribution;
+    /* A capacity matters only if the calls can fill it. */
+    bool is_capacity = sampler->constraints->is_design && !sampler->call && !field->parent &&
+                       plan->lengths == LENGTHS_RANDOM;
+    if (attempt == 0 && is_capacity && random_one_in(&sampler->random, 2)) {
+        return distribution_sample(&sampler->random, field, range, VALUES_SMALL,
+                                   1 + floorl((Number)plan->size / 4));
+    }
     if (attempt == 0 && sampler->retries == 0) {
         bool is_sized = is_dimension(field) &&
                         (plan->lengths != LENGTHS_RANDOM || !random_one_in(&sampler->random, 16));
@@ -276,12 +284,14 @@ static bool sample_item(Sampler *sampler, const InputField *sequence, size_t ind
 static Number length_limit(const Sampler *sampler, const InputField *field) {
     const Constraints *constraints = sampler->constraints;
     Number limit = (Number)sampler->longest;
-    if (field->parent && sampler->plan->lengths == LENGTHS_TIMED && !sampler->call) {
+    bool is_timed =
+        sampler->plan->lengths == LENGTHS_TIMED && !(sampler->call && constraints->is_design);
+    if (field->parent && is_timed) {
         limit = fmaxl(0, constraints->largest[field->id].high);
     } else if (field->parent) {
         limit = (Number)(sampler->plan->inner + sampler->retries);
     }
-    bool grows = !field->parent && !sampler->call && sampler->plan->lengths == LENGTHS_TIMED;
+    bool grows = !field->parent && is_timed;
     if (isinf(constraints->legal[field->id].high) && !grows) {
         return fminl(limit, constraints->legal[field->id].low + DEFAULT_LENGTH);
     }
@@ -390,8 +400,8 @@ static SamplingPhase phase_of(const Sampler *sampler, InputField *field) {
     /* A scalar that reuses values is sampled after the sequences, unless others depend on it. */
     bool waits = sampler->plan->strategies[field->variable].reuses_values &&
                  LIST_ALL(rule, &field->rules, (*rule)->fields.count == 1);
-    return waits || LIST_ANY(rule, &field->rules, (*rule)->has_sum) ? PHASE_DEPENDENT
-                                                                    : PHASE_SCALARS;
+    return waits || LIST_ANY(rule, &field->rules, (*rule)->has_aggregate) ? PHASE_DEPENDENT
+                                                                          : PHASE_SCALARS;
 }
 
 static bool sample_phase(Sampler *sampler, const Method *method, InputValue *call,
@@ -407,7 +417,8 @@ static bool sample_phase(Sampler *sampler, const Method *method, InputValue *cal
 
 static bool fix_all_lengths(Sampler *sampler, const Method *method) {
     const InputField *size_field = sampler->constraints->size_field;
-    return (!size_field || fix_lengths(sampler, size_field)) &&
+    bool has_size = size_field && method->variables & field_variable_bit(size_field);
+    return (!has_size || fix_lengths(sampler, size_field)) &&
            LIST_ALL(field, &method->parameters,
                     *field == size_field || fix_lengths(sampler, *field));
 }
@@ -455,7 +466,42 @@ static size_t choose_method(Sampler *sampler, const size_t *weights) {
     return chosen;
 }
 
-/* Samples a design case's calls after the constructor. There may be fewer than planned, if the
+/* The ranges that each later call starts from. Tests share a bound on their sum equally. */
+static const Range *ranges_of_a_call(const Sampler *sampler, size_t count) {
+    const Constraints *constraints = sampler->constraints;
+    Range *ranges =
+        propagator_start(sampler->arena, constraints, NULL, STRENGTH_CAP, constraints->usual)
+            .ranges;
+    FOR_EACH(rule, &constraints->rules) {
+        if (rule->kind == RULE_HISTORY && rule->history == HISTORY_SUM && count &&
+            rule->left->kind == FORMULA_QUANTITY) {
+            Range *range = &ranges[rule->left->field->id];
+            range->high = range_clamp(*range, floorl(rule->right->number / (Number)count));
+        }
+    }
+    return ranges;
+}
+
+/* Chooses how many tests a program's input has. If the size is that of one test, there are few. */
+static size_t choose_test_count(Sampler *sampler) {
+    const SamplingPlan *plan = sampler->plan;
+    const InputField *counter = sampler->constraints->test_count;
+    const InputField *size_field = sampler->constraints->size_field;
+    Range range = sampler->propagator.ranges[counter->id];
+    bool is_sized = size_field && sampler->constraints->methods.items[0].variables &
+                                      field_variable_bit(size_field);
+    Number count = is_sized ? (Number)plan->size : 1;
+    if (plan->has_many_tests) {
+        count = isfinite(range.high) ? DEFAULT_TIMED_SIZE : DEFAULT_LENGTH;
+    } else if (plan->lengths == LENGTHS_RANDOM) {
+        count = random_in(&sampler->random, (Range){1, fmaxl(count, FEW_TESTS)});
+    }
+    count = range_clamp(range, count);
+    return propagator_fix_near(&sampler->propagator, counter, &count) && count > 0 ? (size_t)count
+                                                                                   : 0;
+}
+
+/* Samples the calls after the first. There may be fewer than planned, if the
  * limits on calls or on the total size are reached. */
 static void sample_method_calls(Sampler *sampler, InputValue *input) {
     const Constraints *constraints = sampler->constraints;
@@ -467,7 +513,9 @@ static void sample_method_calls(Sampler *sampler, InputValue *input) {
     }
     const Range *constructed = sampler->propagator.ranges;
     sampler->propagator = propagator_start(sampler->arena, constraints, NULL, STRENGTH_CAP, NULL);
-    sampler->longest = MIN(sampler->plan->inner, LARGEST_GENERATED_TOTAL / input->count);
+    sampler->longest = MIN(constraints->is_design ? sampler->plan->inner : sampler->plan->size,
+                           LARGEST_GENERATED_TOTAL / MAX(1, input->count - 1));
+    const Range *fresh = ranges_of_a_call(sampler, input->count - 1);
     sampler->total = 0;
     size_t made = 1;
     count_call(constraints, 0, counts, weights);
@@ -476,7 +524,7 @@ static void sample_method_calls(Sampler *sampler, InputValue *input) {
         size_t method = choose_method(sampler, weights);
         if (method &&
             propagator_enter_method(&sampler->propagator, &constraints->methods.items[method],
-                                    constructed, constraints->usual) &&
+                                    constructed, fresh) &&
             sample_call(sampler, input, made, method)) {
             count_call(constraints, method, counts, weights);
             made++;
@@ -497,14 +545,15 @@ bool sample_input(Arena *arena, const Constraints *constraints, const SamplingPl
     sampler.states = arena_alloc(arena, constraints->fields.count * sizeof(FieldState));
     sampler.propagator = propagator_start(arena, constraints, &constraints->methods.items[0].links,
                                           STRENGTH_CAP, constraints->usual);
-    *input = value_sequence(arena, 1 + (constraints->is_design ? plan->size : 0));
+    size_t tests = constraints->test_count ? choose_test_count(&sampler) : 0;
+    *input = value_sequence(arena, 1 + (constraints->is_design ? plan->size : tests));
     if (!sample_call(&sampler, input, 0, 0)) {
         if (sampler.propagator.conflict && sampler.propagator.conflict->line) {
             *conflict = sampler.propagator.conflict;
         }
         return false;
     }
-    if (constraints->is_design) {
+    if (input->count > 1) {
         sample_method_calls(&sampler, input);
     }
     return true;

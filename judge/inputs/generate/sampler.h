@@ -1,6 +1,6 @@
 /* One attempt to sample an input by a plan. Lengths are fixed first, then scalar parameters, then
  * the items of sequences, and each is sampled from the range that propagation leaves it. The result
- * is nearly always legal, but the caller must validate it. */
+ * keeps nearly all rules but those that need repair, so the caller must repair it. */
 #pragma once
 
 #include "inputs/generate/distribution.h"
@@ -17,7 +17,8 @@ typedef struct SamplingPlan {
     size_t size;  /* the limit on the input's size */
     size_t inner; /* the limit on the lengths of nested sequences, and of methods' arguments */
     LengthMode lengths;
-    bool numbers_first; /* for `a.length == m * n`, where most lengths would leave no m and n */
+    bool numbers_first;  /* for `a.length == m * n`, where most lengths would leave no m and n */
+    bool has_many_tests; /* a program gets as many tests as it may */
     Strategy strategies[VARIABLE_LIMIT]; /* indexed by variable */
 } SamplingPlan;
 

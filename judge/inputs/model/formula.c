@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "inputs/model/nodes.h"
+
 /* Names that are defined by each other could otherwise double a formula's size with every line. */
 enum {
     MOST_OPERATIONS = 100
@@ -59,8 +61,12 @@ static Number operate(FormulaKind kind, Number left, Number right) {
         return left < right ? left : right;
     case FORMULA_MAX:
         return left > right ? left : right;
+    case FORMULA_REMAINDER:
+        return right == 0 ? NAN : left - right * floorl(left / right);
     case FORMULA_FLOOR:
         return floorl(left);
+    case FORMULA_FACTORIAL:
+        return roundl(tgammal(fmaxl(0, left) + 1));
     default:
         return fabsl(left);
     }
@@ -84,12 +90,23 @@ const Formula *formula_apply(Arena *arena, FormulaKind kind, const Formula *left
     return isfinite(result) ? formula_number(arena, result) : NULL;
 }
 
+const Formula *formula_member(Arena *arena, const Formula *value, Ranges set) {
+    return formula_new(arena, (Formula){.kind = FORMULA_MEMBER, .left = value, .set = set});
+}
+
+bool formula_is_aggregate(const Formula *formula) {
+    return formula->kind >= FORMULA_SUM && formula->kind < FORMULA_ADD;
+}
+
 static void add_leaves(Arena *arena, const Formula *formula, Formulas *leaves) {
     if (formula && formula->left) {
         add_leaves(arena, formula->left, leaves);
         add_leaves(arena, formula->right, leaves);
     } else if (formula) {
         LIST_PUSH(arena, leaves, formula);
+        for (int level = 0; formula->kind == FORMULA_ELEMENT && level < PATH_LIMIT; level++) {
+            add_leaves(arena, formula->indexes[level], leaves);
+        }
     }
 }
 
@@ -100,27 +117,78 @@ Formulas formula_leaves(Arena *arena, const Formula *left, const Formula *right)
     return leaves;
 }
 
-static Number sum_of(const CallScope *scope, const InputField *field) {
-    Number sum = 0;
-    for (FieldWalk walk = field_walk_start(scope, field); field_walk_next(&walk);) {
-        sum += walk.value->number;
+static size_t count_words(const InputValue *string) {
+    return LIST_COUNT(each, string,
+                      each->number != ' ' && (each == string->items || each[-1].number == ' '));
+}
+
+static Number aggregate_value(const Formula *formula, const CallScope *scope) {
+    SCOPED_ARENA(scratch);
+    HashSet seen = {0};
+    Number total = formula->kind == FORMULA_LARGEST ? NAN : 0;
+    for (FieldWalk walk = field_walk_start(scope, formula->field); field_walk_next(&walk);) {
+        const InputValue *value = walk.value;
+        switch (formula->kind) {
+        case FORMULA_SUM:
+            total += value->number;
+            break;
+        case FORMULA_COUNT:
+            total += ranges_contain(&formula->set, value->number);
+            break;
+        case FORMULA_DIFFERENT:
+            total += hash_set_add(&scratch, &seen, value_hash(0, value));
+            break;
+        case FORMULA_WORDS:
+            total += (Number)count_words(value);
+            break;
+        case FORMULA_DEPTH:
+            total = fmaxl(total, (Number)nodes_depth(formula->field, value));
+            break;
+        default:
+            total = fmaxl(total, value->number);
+        }
     }
-    return sum;
+    return total;
+}
+
+InputValue *formula_find(const Formula *leaf, const CallScope *scope, const Position *position,
+                         Position *found) {
+    *found = *position;
+    for (int level = 0; leaf->kind == FORMULA_ELEMENT && level < leaf->field->depth; level++) {
+        if (leaf->field->path[level] != WILDCARD) {
+            continue;
+        }
+        Number index =
+            formula_value(leaf->indexes[level], scope, position) - leaf->field->first_index[level];
+        if (!(index >= 0 && index <= UINT32_MAX)) {
+            return NULL;
+        }
+        found->at[level] = (size_t)index;
+    }
+    return value_find(scope, leaf->field, found);
 }
 
 Number formula_value(const Formula *formula, const CallScope *scope, const Position *position) {
+    const InputValue *value;
+    Number left;
     switch (formula->kind) {
     case FORMULA_NUMBER:
         return formula->number;
     case FORMULA_INDEX:
-        return (Number)position->at[formula->level];
-    case FORMULA_QUANTITY: {
-        const InputValue *value = value_find(scope, formula->field, position);
+        return (Number)position->at[formula->level] + formula->field->first_index[formula->level];
+    case FORMULA_QUANTITY:
+        value = value_find(scope, formula->field, position);
         return value ? value->number : NAN;
-    }
-    case FORMULA_SUM:
-        return sum_of(scope, formula->field);
+    case FORMULA_ELEMENT:
+        value = formula_find(formula, scope, position, &(Position){0});
+        return value ? value->number : NAN;
+    case FORMULA_MEMBER:
+        left = formula_value(formula->left, scope, position);
+        return isnan(left) ? left : ranges_contain(&formula->set, left);
     default:
+        if (formula_is_aggregate(formula)) {
+            return aggregate_value(formula, scope);
+        }
         return operate(formula->kind, formula_value(formula->left, scope, position),
                        formula->right ? formula_value(formula->right, scope, position) : 0);
     }
@@ -142,6 +210,9 @@ static Range operate_on_ranges(FormulaKind kind, Range left, Range right) {
     if (kind == FORMULA_DIVIDE && right.low <= 0 && right.high >= 0) {
         return anything;
     }
+    if (kind == FORMULA_REMAINDER && !is_exact) {
+        return (Range){fminl(0, right.low), fmaxl(0, right.high)};
+    }
     if (kind == FORMULA_POWER && left.low < 0 && !is_exact) {
         return anything;
     }
@@ -161,13 +232,22 @@ static Range quantity_range(const InputField *field, const KnownRanges *known) {
     return value ? (Range){value->number, value->number} : known->ranges[field->id];
 }
 
-static Range sum_range(const InputField *field, const KnownRanges *known) {
+static Range aggregate_range(const Formula *formula, const KnownRanges *known) {
+    const InputField *field = formula->field;
     const InputValue *whole = known->scope ? known->scope->arguments[field->variable] : NULL;
-    if (whole && whole->is_set) {
-        Number sum = sum_of(known->scope, field);
-        return (Range){sum, sum};
+    Number exact = whole && whole->is_set ? aggregate_value(formula, known->scope) : NAN;
+    if (!isnan(exact)) {
+        return (Range){exact, exact};
     }
     Range sum = known->ranges[field->id];
+    if (formula->kind == FORMULA_LARGEST) {
+        return sum;
+    }
+    if (formula->kind == FORMULA_COUNT || formula->kind == FORMULA_DIFFERENT) {
+        sum = (Range){0, 1};
+    } else if (formula->kind != FORMULA_SUM) {
+        sum = (Range){0, sum.high + 1};
+    }
     for (; field->parent; field = field->parent) {
         if (field->path[field->depth - 1] == WILDCARD) {
             sum = span_corners(FORMULA_MULTIPLY, sum, known->ranges[field->parent->id]);
@@ -180,17 +260,20 @@ Range formula_range(const Formula *formula, const KnownRanges *known) {
     switch (formula->kind) {
     case FORMULA_NUMBER:
         return (Range){formula->number, formula->number};
-    case FORMULA_INDEX:
+    case FORMULA_INDEX: {
+        Number first = formula->field->first_index[formula->level];
         if (known->position) {
-            Number index = (Number)known->position->at[formula->level];
+            Number index = first + (Number)known->position->at[formula->level];
             return (Range){index, index};
         }
-        return (Range){0, fmaxl(0, known->ranges[formula->field->id].high - 1)};
+        return (Range){first, first + fmaxl(0, known->ranges[formula->field->id].high - 1)};
+    }
     case FORMULA_QUANTITY:
         return quantity_range(formula->field, known);
-    case FORMULA_SUM:
-        return sum_range(formula->field, known);
     default:
+        if (formula_is_aggregate(formula)) {
+            return aggregate_range(formula, known);
+        }
         return operate_on_ranges(formula->kind, formula_range(formula->left, known),
                                  formula->right ? formula_range(formula->right, known)
                                                 : (Range){0, 0});

@@ -11,7 +11,16 @@ typedef enum FormulaKind {
     FORMULA_INDEX,    /* the `i` of `a[i] != i` */
     FORMULA_QUANTITY, /* the field's value, or its length */
     FORMULA_SEQUENCE, /* a sequence as a whole, as in `s != t` */
-    FORMULA_SUM,      /* the sum of the field's quantity over all its positions */
+    FORMULA_ELEMENT,  /* the field's quantity at computed `indexes`, as in `grid[m - 1][j]` */
+
+    /* An aggregate is one number for all the positions of its field. */
+    FORMULA_SUM,
+    FORMULA_COUNT,     /* how many of the values are in `set` */
+    FORMULA_DIFFERENT, /* how many different values there are */
+    FORMULA_LARGEST,
+    FORMULA_WORDS, /* how many words a string has */
+    FORMULA_DEPTH, /* of the deepest tree */
+
     FORMULA_ADD,
     FORMULA_SUBTRACT,
     FORMULA_MULTIPLY,
@@ -19,8 +28,11 @@ typedef enum FormulaKind {
     FORMULA_POWER,
     FORMULA_MIN,
     FORMULA_MAX,
-    FORMULA_FLOOR, /* this and the next have only `left` */
+    FORMULA_REMAINDER,
+    FORMULA_FLOOR, /* this and those below have only `left` */
     FORMULA_ABS,
+    FORMULA_FACTORIAL,
+    FORMULA_MEMBER, /* 1 if `left` is in `set`, and otherwise 0 */
 } FormulaKind;
 
 typedef struct Formula {
@@ -32,7 +44,10 @@ typedef struct Formula {
     char letters[PATH_LIMIT]; /* the letter that the line uses for each wildcard, or 0 */
     int offset;               /* the 1 of `a[i + 1]` */
     int level;                /* for FORMULA_INDEX, which index of the position it is */
-    size_t operations;        /* the number of operators in the whole tree */
+    const struct Formula *indexes[PATH_LIMIT]; /* as the line writes them; NULL where it does not */
+    bool is_computed; /* some index is neither a column nor a letter of its own */
+    Ranges set;
+    size_t operations; /* the number of operators in the whole tree */
     const struct Formula *left;
     const struct Formula *right;
 } Formula;
@@ -51,8 +66,19 @@ const Formula *formula_of_field(Arena *arena, InputField *field);
 const Formula *formula_apply(Arena *arena, FormulaKind kind, const Formula *left,
                              const Formula *right);
 
-/* Lists the leaves of `left`, and then those of `right`, which may be NULL. */
+/* Returns a FORMULA_MEMBER. */
+const Formula *formula_member(Arena *arena, const Formula *value, Ranges set);
+
+bool formula_is_aggregate(const Formula *formula);
+
+/* Lists the leaves of `left`, and then those of `right`, which may be NULL. The leaves of an
+ * element's indexes follow that element. */
 Formulas formula_leaves(Arena *arena, const Formula *left, const Formula *right);
+
+/* Finds the value that a quantity, a sequence or an element stands for, and its own position.
+ * Returns NULL if there is none. */
+InputValue *formula_find(const Formula *leaf, const CallScope *scope, const Position *position,
+                         Position *found);
 
 /* Returns NaN if one of its fields has no value at that position. */
 Number formula_value(const Formula *formula, const CallScope *scope, const Position *position);

@@ -3,10 +3,14 @@
 #include <math.h>
 #include <string.h>
 
+#include "inputs/model/text_format.h"
 #include "value/json.h"
 
 bool input_read_with_spans(Arena *arena, const Constraints *constraints, Text json,
                            InputValue *input, InputSpans *spans, Error *error) {
+    if (constraints->format) {
+        return text_format_read(arena, constraints, json, input, &(Misreading){0}, error);
+    }
     Calls *calls = &spans->calls;
     if (!constraints->is_design) {
         LIST_PUSH(arena, calls, (Call){0});
@@ -56,6 +60,9 @@ static void write_arguments(Buffer *json, const Constraints *constraints, const 
 }
 
 Text input_write(Arena *arena, const Constraints *constraints, const InputValue *input) {
+    if (constraints->format) {
+        return text_format_write(arena, constraints, input);
+    }
     Buffer json = {.arena = arena};
     for (size_t i = 0; constraints->is_design && i < input->count; i++) {
         buffer_add_string(&json, i ? "," : "[[");
@@ -90,12 +97,14 @@ size_t input_measure(const Constraints *constraints, const InputValue *input) {
         return input->count - 1;
     }
     Number size = 0;
-    for (size_t i = 0; i < constraints->variables.count; i++) {
-        const InputField *field = constraints->variables.items[i];
-        Range legal = constraints->legal[field->id];
-        if (constraints->sizes.is_number ? field->kind == FIELD_INTEGER
-                                         : field->each && legal.low < legal.high) {
-            size = fmaxl(size, fabsl(input->items[0].items[i].number));
+    FOR_EACH(call, input) {
+        for (size_t i = 0; i < call->count; i++) {
+            const InputField *field = call_method(constraints, call)->parameters.items[i];
+            Range legal = constraints->legal[field->id];
+            if (constraints->sizes.is_number ? field->kind == FIELD_INTEGER
+                                             : field->each && legal.low < legal.high) {
+                size = fmaxl(size, fabsl(call->items[i].number));
+            }
         }
     }
     return (size_t)size;

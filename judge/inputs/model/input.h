@@ -1,6 +1,7 @@
 /* A whole input in memory is an InputValue: a sequence of calls, each of which is a sequence of
  * arguments. The input of a function is a single call. The `rank` of a call is the index of its
- * method. This file converts between that form and the JSON of a case. */
+ * method. A program's input is one call, and then one more for each test that it holds. This file
+ * converts between that form and the JSON or the text of a case. */
 #pragma once
 
 #include "inputs/model/rule.h"
@@ -18,7 +19,7 @@ bool input_read_with_spans(Arena *arena, const Constraints *constraints, Text js
 bool input_read(Arena *arena, const Constraints *constraints, Text json, InputValue *input);
 
 /* Writes compact JSON followed by a NUL: an object with the arguments by name, or the two arrays of
- * a design case. */
+ * a design case. For a program, it writes the text. */
 Text input_write(Arena *arena, const Constraints *constraints, const InputValue *input);
 
 const Method *call_method(const Constraints *constraints, const InputValue *call);

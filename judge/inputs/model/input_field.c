@@ -1,7 +1,10 @@
 #include "inputs/model/input_field.h"
 
 #include <float.h>
+#include <inttypes.h>
 #include <string.h>
+
+#include "base/string_list.h"
 
 enum {
     LAST_CODE_POINT = 0x10ffff
@@ -20,7 +23,7 @@ static FieldKind kind_of(Type type) {
         return type.shape->input_like == &shape_table[SHAPE_TREE] ? FIELD_TREE : FIELD_LIST;
     }
     if (type.shape) {
-        return FIELD_ANY;
+        return FIELD_LINKED;
     }
     return kinds[type.base];
 }
@@ -31,11 +34,14 @@ static InputField *add_item(Arena *arena, InputField *sequence, int step) {
                        .name = sequence->name,
                        .type = sequence->type,
                        .depth = sequence->depth + 1,
-                       .parent = sequence};
+                       .parent = sequence,
+                       .is_subscripted = sequence->is_subscripted,
+                       .block = sequence->block};
     if (item.type.depth-- == 0) {
         item.type = (Type){.base = sequence->kind == FIELD_STRING ? TYPE_CHAR : TYPE_INT};
     }
     memcpy(item.path, sequence->path, sizeof item.path);
+    memcpy(item.first_index, sequence->first_index, sizeof item.first_index);
     item.path[sequence->depth] = step;
     return field_add(arena, item);
 }
@@ -119,24 +125,34 @@ Number field_nearest(const InputField *field, Number number) {
     return field->kind == FIELD_REAL ? (double)number : number;
 }
 
-char *field_name(Arena *arena, const InputField *field, const Position *position) {
-    Buffer name = {.arena = arena};
-    buffer_add_string(&name, field->name);
-    for (int level = 0; level < field->depth; level++) {
-        if (field->path[level] != WILDCARD) {
-            buffer_printf(&name, "[%d]", field->path[level]);
-        } else if (position) {
-            buffer_printf(&name, "[%zu]", position->at[level]);
-        } else {
-            buffer_printf(&name, "[%c]", 'i' + level);
-        }
+static const char *index_name(Arena *arena, const InputField *field, const Position *position,
+                              int level) {
+    int step = field->path[level];
+    if (step == WILDCARD && !position) {
+        return string_printf(arena, "%c", 'i' + level);
     }
-    return buffer_string(&name);
+    int64_t index = step == WILDCARD ? (int64_t)position->at[level] : step;
+    return string_printf(arena, "%" PRId64, index + field->first_index[level]);
+}
+
+char *field_name(Arena *arena, const InputField *field, const Position *position) {
+    Strings indexes = {0};
+    for (int level = 0; level < field->depth; level++) {
+        LIST_PUSH(arena, &indexes, index_name(arena, field, position, level));
+    }
+    if (indexes.count == 0) {
+        return string_copy(arena, field->name);
+    }
+    if (!field->is_subscripted) {
+        return string_printf(arena, "%s[%s]", field->name, strings_join(arena, &indexes, "]["));
+    }
+    return string_printf(arena, indexes.count > 1 ? "%s_{%s}" : "%s_%s", field->name,
+                         strings_join(arena, &indexes, ","));
 }
 
 char *field_quantity_name(Arena *arena, const InputField *field, const Position *position) {
     char *name = field_name(arena, field, position);
-    if (field->kind == FIELD_LIST || field->kind == FIELD_TREE) {
+    if (field->kind >= FIELD_LIST) {
         return string_printf(arena, "the number of nodes in %s", name);
     }
     return field->each ? string_printf(arena, "%s.length", name) : name;

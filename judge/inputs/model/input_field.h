@@ -28,6 +28,7 @@ typedef enum FieldKind {
     FIELD_ARRAY,
     FIELD_STRING,
     FIELD_LIST,
+    FIELD_LINKED, /* nodes of any shape that is neither a list nor a binary tree */
     FIELD_TREE,
 } FieldKind;
 
@@ -45,6 +46,12 @@ struct InputField {
     int depth; /* the length of `path` */
     int path[PATH_LIMIT];
     InputField *parent;
+
+    /* A program's values are named as its format names them: `a_1` is the first item of `a`. */
+    bool is_subscripted;
+    int first_index[PATH_LIMIT]; /* by level */
+    size_t block; /* columns that the format lays side by side have the same number here, or 0 */
+
     InputField *each;    /* for a sequence, its `[i]`; NULL for a scalar */
     InputFields columns; /* for a sequence, the `[0]`, `[1]`... that some line names */
 
@@ -89,7 +96,7 @@ Range field_type_range(const InputField *field);
 /* Rounds and clamps to what the type can hold. For an integer field, `number` must be whole. */
 Number field_nearest(const InputField *field, Number number);
 
-/* Returns `grid[i][j]`, or with a position `grid[2][0]`. */
+/* Returns `grid[i][j]`, or with a position `grid[2][0]`. A program's are `a_i` and `a_{2,1}`. */
 char *field_name(Arena *arena, const InputField *field, const Position *position);
 /* Like field_name, but `grid.length` for a sequence. */
 char *field_quantity_name(Arena *arena, const InputField *field, const Position *position);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/unicode.h"
+#include "inputs/model/nodes.h"
 #include "inputs/model/random.h"
 #include "value/json.h"
 #include "value/number.h"
@@ -24,6 +25,15 @@ void value_truncate(InputValue *sequence, size_t count) {
     sequence->number = (Number)count;
 }
 
+InputValue value_copy(Arena *arena, const InputValue *value) {
+    InputValue copy = *value;
+    copy.items = value->count ? arena_alloc(arena, value->count * sizeof *copy.items) : NULL;
+    for (size_t i = 0; i < value->count; i++) {
+        copy.items[i] = value_copy(arena, &value->items[i]);
+    }
+    return copy;
+}
+
 static InputValue take_characters(Arena *arena, Text rest, int32_t (*take)(Text *rest)) {
     InputValue string = value_sequence(arena, rest.size);
     size_t count = 0;
@@ -36,77 +46,6 @@ static InputValue take_characters(Arena *arena, Text rest, int32_t (*take)(Text 
 
 InputValue value_string(Arena *arena, Text characters) {
     return take_characters(arena, characters, utf8_take);
-}
-
-static bool has_node(const InputValue *levels, size_t index) {
-    return index < levels->count && levels->items[index].is_set;
-}
-
-/* `levels` is a tree as JSON writes it: in level order, with unset items for the gaps. After the
- * root, each node in turn has two items for its children. */
-static InputValue tree_from_levels(Arena *arena, InputValue levels) {
-    SCOPED_ARENA(scratch);
-    uint32_t *left_child = arena_alloc(&scratch, levels.count * sizeof *left_child);
-    for (uint32_t i = 0, next = 1; i < levels.count; i++) {
-        left_child[i] = next;
-        next += levels.items[i].is_set ? 2 : 0;
-    }
-    uint32_t *stack = arena_alloc(&scratch, levels.count * sizeof *stack);
-    InputValue tree = value_sequence(arena, levels.count);
-    size_t height = 0;
-    size_t count = 0;
-    for (uint32_t node = 0; height || has_node(&levels, node); node = left_child[node] + 1) {
-        for (; has_node(&levels, node); node = left_child[node]) {
-            stack[height++] = node;
-        }
-        node = stack[--height];
-        tree.items[count] = levels.items[node];
-        tree.items[count++].rank = node;
-    }
-    value_truncate(&tree, count);
-    return tree;
-}
-
-/* Nodes are numbered from 1, so that 0 means no node. */
-typedef struct Children {
-    uint32_t left;
-    uint32_t right;
-} Children;
-
-/* Builds the Cartesian tree and returns its root. The stack holds the right spine so far. */
-static uint32_t link_ranks(Arena *arena, const InputValue *tree, Children *children) {
-    uint32_t *stack = arena_alloc(arena, (tree->count + 1) * sizeof *stack);
-    size_t height = 0;
-    for (uint32_t node = 1; node <= tree->count; node++) {
-        while (height && tree->items[stack[height - 1] - 1].rank > tree->items[node - 1].rank) {
-            children[node].left = stack[--height];
-        }
-        if (height) {
-            children[stack[height - 1]].right = node;
-        }
-        stack[height++] = node;
-    }
-    return stack[0];
-}
-
-static InputValue tree_to_levels(Arena *arena, const InputValue *tree) {
-    Children *children = arena_alloc(arena, (tree->count + 1) * sizeof *children);
-    size_t room = 2 * (size_t)tree->count + 1;
-    uint32_t *queue = arena_alloc(arena, room * sizeof *queue);
-    InputValue levels = value_sequence(arena, room);
-    size_t queued = 0;
-    size_t count = 0;
-    queue[queued++] = link_ranks(arena, tree, children);
-    for (size_t i = 0; i < queued; i++) {
-        if (queue[i]) {
-            levels.items[i] = tree->items[queue[i] - 1];
-            count = i + 1;
-            queue[queued++] = children[queue[i]].left;
-            queue[queued++] = children[queue[i]].right;
-        }
-    }
-    value_truncate(&levels, count);
-    return levels;
 }
 
 static InputValue read_items(Arena *arena, const InputField *field, Text json) {
@@ -149,6 +88,8 @@ InputValue value_read(Arena *arena, const InputField *field, Text json) {
         return take_characters(arena, json_inside(json), json_take_character);
     case FIELD_ANY:
         return read_any(arena, json);
+    case FIELD_LINKED:
+        return linked_read(arena, field, json);
     case FIELD_TREE:
         return tree_from_levels(arena, read_items(arena, field, json));
     default:
@@ -241,6 +182,9 @@ void value_write(Buffer *buffer, const InputField *field, const InputValue *valu
             buffer_add_char(buffer, (char)(int)value->items[i].number);
         }
         break;
+    case FIELD_LINKED:
+        linked_write(buffer, field, value);
+        break;
     default:
         write_items(buffer, field, value);
     }
@@ -264,6 +208,14 @@ int value_compare(const InputValue *a, const InputValue *b) {
         }
     }
     return (a->number > b->number) - (a->number < b->number);
+}
+
+static int compare_items(const void *a, const void *b) {
+    return value_compare(a, b);
+}
+
+void value_sort(InputValue *sequence) {
+    LIST_SORT(sequence, compare_items);
 }
 
 uint64_t value_hash(uint64_t hash, const InputValue *value) {

@@ -1,10 +1,6 @@
 /* The values of an input, in memory. A value is a number or a sequence of values. Arrays, strings,
  * lists and trees are all sequences, so the same code validates, generates and shrinks them all.
- *
- * A tree is stored as a Cartesian tree: its items are its nodes in order from left to right, each
- * with a rank, and in any run of items the first one of the lowest rank is the ancestor of the
- * others. So whatever is cut out of the sequence, what remains is a tree, and a binary search tree
- * is simply a sorted sequence. */
+ * nodes.h says how a sequence holds the links between nodes. */
 #pragma once
 
 #include "inputs/model/input_field.h"
@@ -13,7 +9,7 @@ typedef struct InputValue {
     Number number; /* a scalar's value, or a sequence's length */
     struct InputValue *items;
     uint32_t count;
-    uint32_t rank : 31;  /* for a tree's node, as above; for a call, see input.h */
+    uint32_t rank : 31;  /* for a node, see nodes.h; for a call, see input.h */
     uint32_t is_set : 1; /* false for a value that is not generated yet */
 } InputValue;
 
@@ -29,6 +25,9 @@ InputValue value_sequence(Arena *arena, size_t count);
 InputValue value_string(Arena *arena, Text characters);
 void value_truncate(InputValue *sequence, size_t count);
 
+/* Copies a value with all its items, at every depth. */
+InputValue value_copy(Arena *arena, const InputValue *value);
+
 /* `json` must have the field's type. A tree's nodes get their index in the JSON array as rank. */
 InputValue value_read(Arena *arena, const InputField *field, Text json);
 void value_write(Buffer *buffer, const InputField *field, const InputValue *value);
@@ -38,6 +37,8 @@ char *field_format_quantity(Arena *arena, const InputField *field, Number number
 
 /* Orders numbers by value, and sequences lexicographically. */
 int value_compare(const InputValue *a, const InputValue *b);
+/* Sorts a sequence's items in that order. */
+void value_sort(InputValue *sequence);
 uint64_t value_hash(uint64_t hash, const InputValue *value);
 
 /* The value at one position of the field, or NULL if it does not exist or is not set. */

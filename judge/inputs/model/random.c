@@ -44,12 +44,30 @@ Number random_in(Random *random, Range range) {
     return range.low + (Number)random_below(random, (uint64_t)(range.high - range.low) + 1);
 }
 
-static bool insert(HashSet *set, uint64_t hash) {
+void random_shuffle(Random *random, void *items, size_t count, size_t size) {
+    for (; count > 1; count--) {
+        char *last = (char *)items + (count - 1) * size;
+        char *other = (char *)items + random_below(random, count) * size;
+        for (size_t i = 0; i < size; i++) {
+            char kept = last[i];
+            last[i] = other[i];
+            other[i] = kept;
+        }
+    }
+}
+
+/* Returns the hash's bucket, or the empty one where it belongs. */
+static size_t find_bucket(const HashSet *set, uint64_t hash) {
     size_t mask = set->capacity - 1;
     size_t at = hash & mask;
     while (set->hashes[at] && set->hashes[at] != hash) {
         at = (at + 1) & mask;
     }
+    return at;
+}
+
+static bool insert(HashSet *set, uint64_t hash) {
+    size_t at = find_bucket(set, hash);
     bool is_new = !set->hashes[at];
     set->hashes[at] = hash;
     set->count += is_new;
@@ -69,6 +87,10 @@ bool hash_set_add(Arena *arena, HashSet *set, uint64_t hash) {
     }
     /* 0 marks an empty bucket. */
     return insert(set, hash ? hash : 1);
+}
+
+bool hash_set_has(const HashSet *set, uint64_t hash) {
+    return set->count && set->hashes[find_bucket(set, hash ? hash : 1)];
 }
 
 void hash_set_clear(HashSet *set) {

@@ -23,6 +23,9 @@ bool random_one_in(Random *random, uint64_t count);
 /* Returns an integer in `range`, whose ends must be 64-bit integers. */
 Number random_in(Random *random, Range range);
 
+/* Puts `count` items of `size` bytes each in a random order. */
+void random_shuffle(Random *random, void *items, size_t count, size_t size);
+
 /* A set of hashes. A zeroed one is empty. */
 typedef struct HashSet {
     uint64_t *hashes;
@@ -32,4 +35,5 @@ typedef struct HashSet {
 
 /* Returns false if the hash was already in the set. */
 bool hash_set_add(Arena *arena, HashSet *set, uint64_t hash);
+bool hash_set_has(const HashSet *set, uint64_t hash);
 void hash_set_clear(HashSet *set);

@@ -16,7 +16,8 @@ uint64_t field_variable_bit(const InputField *field) {
 
 bool rule_applies_to(const Constraints *constraints, const Rule *rule, const Method *method) {
     uint64_t known = method->variables | constraints->methods.items[0].variables;
-    return (rule->variables & method->variables) && !(rule->variables & ~known);
+    return rule->kind != RULE_HISTORY && (rule->variables & method->variables) &&
+           !(rule->variables & ~known);
 }
 
 /* The rule is checked at the positions of the field with the deepest wildcard. */
@@ -42,11 +43,17 @@ Rule rule_comparing(Arena *arena, const Formula *left, Relation relation, const 
             mention(arena, &rule, (*leaf)->field);
         }
         rule.variables |= (*leaf)->field ? field_variable_bit((*leaf)->field) : 0;
-        rule.has_sum |= kind == FORMULA_SUM;
+        rule.has_aggregate |= formula_is_aggregate(*leaf);
         rule.is_per_position |= kind == FORMULA_INDEX;
     }
-    rule.is_per_position |= rule.has_sum || relation == RELATION_UNEQUAL;
+    rule.is_per_position |= rule.has_aggregate || relation == RELATION_UNEQUAL;
     return rule;
+}
+
+bool rule_needs_repair(const Rule *rule) {
+    return rule->kind == RULE_GENERAL || rule->kind == RULE_PROPERTY ||
+           rule->kind == RULE_HISTORY || rule->kind == RULE_IN_ARRAY || rule->has_aggregate ||
+           rule->spans_columns;
 }
 
 bool rule_forbids_repeats(const Rule *rule) {
@@ -78,7 +85,19 @@ bool relation_holds(Relation relation, int order) {
     }
 }
 
+/* A condition on a value that is not there is false. */
+static bool condition_holds(const Condition *condition, const CallScope *scope,
+                            const Position *position) {
+    Number left = formula_value(condition->left, scope, position);
+    Number right = formula_value(condition->right, scope, position);
+    return !isunordered(left, right) &&
+           relation_holds(condition->relation, (left > right) - (left < right));
+}
+
 bool rule_holds_at(const Rule *rule, const CallScope *scope, const Position *position) {
+    if (!LIST_ALL(each, &rule->conditions, condition_holds(each, scope, position))) {
+        return true;
+    }
     if (rule->left->kind == FORMULA_SEQUENCE) {
         const InputValue *left = value_find(scope, rule->left->field, position);
         const InputValue *right = value_find(scope, rule->right->field, position);

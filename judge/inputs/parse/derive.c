@@ -5,6 +5,7 @@
 #include <sys/param.h>
 
 #include "inputs/model/propagator.h"
+#include "inputs/property/property.h"
 
 /* Statements often omit that the rows of an array with one of these names have equal lengths. */
 static const char *const grid_names[] = {"grid", "matrix", "mat", "board", "maze", "image", "img"};
@@ -121,7 +122,7 @@ static void find_wider_and_allowed(Arena *arena, const Constraints *constraints,
 static void bound_distinct_lengths(Arena *arena, Constraints *constraints) {
     SCOPED_ARENA(scratch);
     RuleList all = all_rules(&scratch, constraints);
-    Propagator propagator = propagator_start(&scratch, constraints, &all, STRENGTH_STATED, NULL);
+    Propagator propagator = propagator_start(&scratch, constraints, &all, STRENGTH_CAUTIOUS, NULL);
     propagator_run(&propagator);
     for (size_t i = 0; i < all.count; i++) {
         Rule rule = constraints->rules.items[i];
@@ -143,7 +144,8 @@ static void gather_field_rules(Arena *arena, const Constraints *constraints, Inp
         if (LIST_ANY(mentioned, &rule->fields, field_covers(*mentioned, field))) {
             LIST_PUSH(arena, &field->rules, rule);
         }
-        bool is_about_items = rule->kind == RULE_DISTINCT || rule->kind == RULE_ORDER ||
+        bool is_about_items = (rule->kind == RULE_DISTINCT && !rule->spans_columns) ||
+                              rule->kind == RULE_ORDER ||
                               (rule->kind == RULE_COMPARE && rule->left->kind == FORMULA_SEQUENCE);
         const InputField *sequence = is_about_items ? field_indexed_sequence(rule->field) : NULL;
         if (sequence && field_covers(sequence, field)) {
@@ -192,7 +194,8 @@ static void derive_rules(Arena *arena, Constraints *constraints) {
         LIST_KEEP(rule, &method->rules, rule_applies_to(constraints, *rule, method));
         LIST_ADD_ALL(arena, &method->links, &method->rules);
         LIST_KEEP(rule, &method->links,
-                  (*rule)->fields.count > 1 || (*rule)->has_sum || (*rule)->kind == RULE_MULTIPLE);
+                  (*rule)->fields.count > 1 || (*rule)->has_aggregate ||
+                      (*rule)->kind == RULE_MULTIPLE);
     }
     find_ties(constraints);
 }
@@ -304,6 +307,17 @@ static bool is_chosen_from_words(const InputField *field) {
            (field->parent && is_chosen_from_words(field->parent));
 }
 
+/* Whether any value that the generator can give the field is legal without a bound: a property
+ * decides it, or it counts the integers inside a nested integer, which statements leave open. */
+static bool needs_no_bound(const InputField *field) {
+    const InputField *owner = field->each ? field : field->parent;
+    const Rule *rule = owner ? field_find_rule(owner, RULE_PROPERTY) : NULL;
+    return is_chosen_from_words(field) ||
+           (field->kind == FIELD_LINKED && field->type.shape->is_nested) ||
+           (rule && rule->property->bounds_values && rule->fields.count == 1 &&
+            field->kind != FIELD_ARRAY);
+}
+
 /* Lists the parameters that need a default bound. Lengths come first, because once a.length has a
  * default, `k <= a.length` bounds k. */
 static void find_defaulted(Arena *arena, Constraints *constraints, const RuleList *all) {
@@ -315,7 +329,7 @@ static void find_defaulted(Arena *arena, Constraints *constraints, const RuleLis
             const InputField *field = *item;
             Range *range = &propagator.ranges[field->id];
             if ((field->each != NULL) != (pass == 0) || !is_unbounded(field, *range) ||
-                !field_is_possible(field, propagator.ranges) || is_chosen_from_words(field)) {
+                !field_is_possible(field, propagator.ranges) || needs_no_bound(field)) {
                 continue;
             }
             defaulted |= field_variable_bit(field);
@@ -348,7 +362,7 @@ static const InputField *find_widest(const Constraints *constraints, bool is_seq
         Number own = extent(field, constraints->legal);
         own = own > 0 && is_unbounded(field, constraints->legal[field->id]) ? 0.5 : own;
         if ((is_sequence ? field->each && !is_chosen_from_words(field)
-                         : field->kind == FIELD_INTEGER) &&
+                         : field->kind == FIELD_INTEGER && field != constraints->test_count) &&
             own > greatest) {
             widest = field;
             greatest = own;

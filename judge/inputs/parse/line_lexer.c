@@ -4,34 +4,12 @@
 #include <string.h>
 
 #include "base/buffer.h"
+#include "inputs/parse/plain_math.h"
 #include "value/number.h"
 
-typedef struct Respelling {
-    const char *written; /* one or more alternatives, separated by `|` */
-    const char *meant;
-} Respelling;
-
-static const Respelling symbols[] = {
-    {"\u2264|\u2a7d|\u2266|\\leq|\\le", "<="},
-    {"\u2265|\u2a7e|\u2267|\\geq|\\ge", ">="},
-    {"\u2260|\\neq", "!="},
-    {"\u00d7|\u00b7|\u22c5|\\times|\\cdot", "*"},
-    {"\u2212|\u2013", "-"},              /* minus sign, en dash */
-    {"\u2018|\u2019", "'"},              /* curly single quotes */
-    {"\u201c|\u201d", "\""},             /* curly double quotes */
-    {"\u1d62", "_i"},                    /* subscript i */
-    {"\u2c7c", "_j"},                    /* subscript j */
-    {"\u00a0|\u2009|\u202f", " "},       /* no-break and thin spaces */
-    {"\u200b|\u200c|\u200d|\ufeff", ""}, /* zero-width characters */
-};
-
-static const Respelling superscripts[] = {
-    {"⁰", "0"}, {"¹", "1"}, {"²", "2"}, {"³", "3"}, {"⁴", "4"},
-    {"⁵", "5"}, {"⁶", "6"}, {"⁷", "7"}, {"⁸", "8"}, {"⁹", "9"},
-};
-
 static const Respelling long_signs[] = {
-    {"<=", "<="}, {">=", ">="}, {"==", "=="}, {"!=", "!="}, {"**", "^"}, {"&&", "and"}, {"=", "=="},
+    {"<=", "<="}, {">=", ">="},  {"==", "=="}, {"!=", "!="},
+    {"**", "^"},  {"&&", "and"}, {"=", "=="},  {"...", "..."},
 };
 
 /* After each token, every row is tried in order against the latest tokens, so a later row sees the
@@ -41,9 +19,9 @@ static const Respelling wordings[] = {
     {"is is", "is"},
     /* "Not both zero" says nothing about each one, so these become a word that no pattern has. */
     {"not all|not both|no both", "not-all"},
-    {"it is guaranteed that|the|an|all|both|either|given|english|only|inclusive|( )", ""},
+    {"it is guaranteed that|the|an|all|both|either|given|english|only|inclusive|always|( )", ""},
     {"every", "each"},
-    {"distinct", "unique"},
+    {"distinct|different", "unique"},
     {"pairwise unique", "unique"},
     {"has", "have"},
     {"does", "do"},
@@ -57,43 +35,15 @@ static const Respelling wordings[] = {
     {"non descending", "nondecreasing"},
     {"non ascending", "nonincreasing"},
     {"linked list", "list"},
-    {"binary tree", "tree"},
+    {"linked - list", "list"},
+    {"binary tree|n - ary tree", "tree"},
+    {"binary search tree|bsts", "bst"},
+    {"self - loop|self - loops|self loop|self loops|self edges|self - edges", "self-loop"},
+    {"multi - edges", "multi-edges"},
+    {"test case|test cases|testcases|tests", "testcase"},
     {"zeroes", "zeros"},
-    {"repeated", "duplicate"},
+    {"repeated|duplicates", "duplicate"},
 };
-
-/* If `rest` starts with a spelling from the table, skips it and returns what it means. */
-static const char *take_respelled(Text *rest, const Respelling *table, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        Text alternatives = text_of(table[i].written);
-        for (Text written; text_split(&alternatives, '|', &written);) {
-            if (text_equal(text_head(*rest, written.size), written)) {
-                *rest = text_skip(*rest, written.size);
-                return table[i].meant;
-            }
-        }
-    }
-    return NULL;
-}
-
-/* Replaces typographic symbols by ASCII: `10⁴` becomes `10^4`. */
-static const char *plain_text(Arena *arena, const char *line) {
-    Buffer plain = {.arena = arena};
-    bool is_raised = false;
-    for (Text rest = text_of(line); rest.size;) {
-        const char *digit = take_respelled(&rest, superscripts, COUNT_OF(superscripts));
-        buffer_add_string(&plain, digit && !is_raised ? "^" : "");
-        is_raised = digit != NULL;
-        const char *meant = digit ? digit : take_respelled(&rest, symbols, COUNT_OF(symbols));
-        if (meant) {
-            buffer_add_string(&plain, meant);
-        } else {
-            buffer_add_char(&plain, rest.data[0]);
-            rest = text_skip(rest, 1);
-        }
-    }
-    return buffer_string(&plain);
-}
 
 static const char *skip_digits(const char *at) {
     return at + strspn(at, "0123456789");
@@ -211,8 +161,24 @@ static void reword_ending(LineTokens *tokens) {
     }
 }
 
+/* Drops what only says the same again: "(i.e. ...)" up to its bracket, and ", i.e. ..." or ", that
+ * is, ..." up to the end. */
+static const char *without_restatements(Arena *arena, const char *line) {
+    static const char *const openers[] = {
+        "(i.e", "(ie.", ", i.e.", ", ie.", ", that is,", " which indicates", " which means"};
+    FOR_EACH_ROW(opener, openers) {
+        const char *start = strstr(line, *opener);
+        const char *end = start;
+        for (int depth = 0; end && *end && (end == start || depth || *start != '('); end++) {
+            depth += (*end == '(') - (*end == ')');
+        }
+        line = start ? string_printf(arena, "%.*s%s", (int)(start - line), line, end) : line;
+    }
+    return line;
+}
+
 LineTokens line_lex(Arena *arena, const char *line) {
-    const char *plain = plain_text(arena, line);
+    const char *plain = without_restatements(arena, line);
     LineTokens tokens = {.items = arena_alloc(arena, strlen(plain) * sizeof(LineToken))};
     for (const char *at = plain; *at;) {
         if (is_space(*at) || *at == '`' || *at == '$') {
@@ -220,11 +186,15 @@ LineTokens line_lex(Arena *arena, const char *line) {
             continue;
         }
         LineToken *token = &tokens.items[tokens.count++];
-        *token = (LineToken){.word = "", .is_joined = at > plain && !is_space(at[-1])};
+        bool follows_only = text_is_any_case(token->text, "only");
+        *token = (LineToken){
+            .word = "", .is_joined = at > plain && !is_space(at[-1]), .follows_only = follows_only};
         at = scan(arena, plain, at, token);
         reword_ending(&tokens);
     }
-    while (drop_ending(&tokens, ".|,|;")) {
+    /* In "consists of # and .", the last dot is a character. */
+    while (!ending_length(&tokens, text_of("and .")) && !ending_length(&tokens, text_of("or .")) &&
+           drop_ending(&tokens, ".|,|;")) {
     }
     return tokens;
 }

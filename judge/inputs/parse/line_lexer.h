@@ -1,6 +1,6 @@
 /* Splits a line of constraints into words, numbers, quotations and signs. To keep the grammar
- * small, the lexer gives each thing one spelling (`≤` and `\le` become `<=`; "distinct" becomes
- * "unique"), and drops filler ("the", "it is guaranteed that"). */
+ * small, the lexer gives each thing one spelling ("distinct" becomes "unique"), and drops
+ * filler ("the", "it is guaranteed that"). */
 #pragma once
 
 #include "base/text.h"
@@ -21,6 +21,7 @@ typedef struct LineToken {
     Number number;
     bool is_joined; /* no space comes before it */
     bool is_double_quoted;
+    bool follows_only; /* the word "only" came before it, and was dropped */
 } LineToken;
 
 typedef struct LineTokens {
@@ -29,4 +30,5 @@ typedef struct LineTokens {
     bool says_only; /* the line had the word "only", which was dropped */
 } LineTokens;
 
+/* The line comes from plain_math. */
 LineTokens line_lex(Arena *arena, const char *line);

@@ -106,15 +106,22 @@ bool parser_add_rule(LineParser *parser, Rule rule) {
         rule.variables |= field_variable_bit(*field);
     }
     bool has_call =
-        rule.kind == RULE_CALLS ||
+        rule.kind == RULE_CALLS || rule.kind == RULE_HISTORY || rule.kind == RULE_ANSWER ||
         LIST_ANY(method, &constraints->methods, rule_applies_to(constraints, &rule, method));
-    if (!has_call || constraints->rules.count >= MOST_RULES ||
+    if (!has_call || (parser->conditions.count && rule.kind != RULE_GENERAL) ||
+        constraints->rules.count >= MOST_RULES ||
         LIST_ANY(field, &rule.fields, (*field)->kind == FIELD_ANY)) {
         return false;
     }
     rule.line = parser->line->text;
     LIST_PUSH(parser->arena, &constraints->rules, rule);
     return true;
+}
+
+bool parser_add_both_readings(LineParser *parser, Rule rule) {
+    Rule cautious = rule;
+    cautious.strength = STRENGTH_CAUTIOUS;
+    return parser_add_rule(parser, rule) && parser_add_rule(parser, cautious);
 }
 
 size_t parser_row_width(const LineParser *parser, const InputField *row) {

@@ -9,7 +9,7 @@
 
 /* Whether a leaf stands for many positions, as `a[i]` does. */
 static bool is_repeated(const Formula *leaf) {
-    return leaf->field && leaf->kind != FORMULA_SUM && field_last_wildcard(leaf->field) >= 0;
+    return leaf->field && !formula_is_aggregate(leaf) && field_last_wildcard(leaf->field) >= 0;
 }
 
 static bool is_length(const Formula *formula) {
@@ -61,20 +61,12 @@ static const Formula *as_index(LineParser *parser, Text name, const Formulas *le
 
 /* Replaces each name by its meaning. Returns NULL if one is undefined. */
 static const Formula *resolve(LineParser *parser, const Formula *formula, const Formulas *leaves) {
-    if (formula->kind == FORMULA_NAME) {
-        const Formula *known = parser_look_up(parser, formula->name);
-        return known ? known : as_index(parser, formula->name, leaves);
-    }
     if (!formula->left) {
-        return formula;
+        const Formula *known = parser_resolve_leaf(parser, formula);
+        return known ? known : as_index(parser, formula->name, leaves);
     }
     return formula_apply(parser->arena, formula->kind, resolve(parser, formula->left, leaves),
                          formula->right ? resolve(parser, formula->right, leaves) : NULL);
-}
-
-static bool is_character(const Formula *formula) {
-    return formula->is_character ||
-           (formula->kind == FORMULA_QUANTITY && formula->field->kind == FIELD_CHAR);
 }
 
 static bool have_one_type(const Rule *rule, const Formulas *leaves) {
@@ -84,7 +76,7 @@ static bool have_one_type(const Rule *rule, const Formulas *leaves) {
     }
     return LIST_ALL(leaf, leaves,
                     (*leaf)->kind != FORMULA_SEQUENCE &&
-                        is_character(*leaf) == is_character(rule->left));
+                        formula_is_character(*leaf) == formula_is_character(rule->left));
 }
 
 /* The `a[i + 1] <= 9` that ends a chain is taken to mean `a[i] <= 9`. That is not sound if the
@@ -102,7 +94,7 @@ static bool share_indexes(const Rule *rule, const Formulas *leaves) {
         if (!is_repeated(leaf)) {
             continue;
         }
-        if (rule->has_sum) {
+        if (rule->has_aggregate) {
             return false;
         }
         for (int level = 0; level < leaf->field->depth; level++) {
@@ -118,6 +110,20 @@ static bool share_indexes(const Rule *rule, const Formulas *leaves) {
     return true;
 }
 
+/* Handles `a[i] != a[j]`, and `a[i] < a[j]` where a condition says that i < j. */
+static bool compare_any_two(LineParser *parser, const Formula *left, Relation relation) {
+    InputField *field = left->field;
+    int level = field_last_wildcard(field);
+    if (relation == RELATION_UNEQUAL && !is_length(left)) {
+        return parser_add_rule(parser,
+                               (Rule){.kind = RULE_DISTINCT, .field = field, .group_depth = level});
+    }
+    Rule rule = {.kind = RULE_ORDER, .field = field, .relation = relation};
+    rule.is_descending = left->letters[level] == parser->pair_letters[1];
+    return parser->pair_letters[0] && parser->pair_relation == RELATION_LESS &&
+           relation <= RELATION_AT_MOST && !field->each && parser_add_rule(parser, rule);
+}
+
 /* Handles `a[i] < a[i + 1]` and `a[i].length == a[j].length`. */
 static bool compare_with_itself(LineParser *parser, const Formula *left, Relation relation,
                                 const Formula *right) {
@@ -126,8 +132,10 @@ static bool compare_with_itself(LineParser *parser, const Formula *left, Relatio
     int level = field_last_wildcard(field);
     bool is_same_row = memcmp(left->letters, right->letters, (size_t)level) == 0;
     if (left->letters[level] != right->letters[level]) {
-        return !shift && is_same_row && level == 0 && relation == RELATION_EQUAL &&
-               is_length(left) && make_uniform(parser, field);
+        return !left->offset && !right->offset && is_same_row &&
+               (relation == RELATION_EQUAL
+                    ? level == 0 && is_length(left) && make_uniform(parser, field)
+                    : compare_any_two(parser, left, relation));
     }
     Rule rule = {.kind = RULE_ORDER, .field = field, .relation = relation};
     rule.is_descending = shift < 0;
@@ -142,13 +150,37 @@ static bool make_rows_uniform(LineParser *parser, const Formulas *leaves) {
                         make_uniform(parser, (*leaf)->field->parent->each));
 }
 
-bool parser_add_comparison(LineParser *parser, const Formula *left, Relation relation,
-                           const Formula *right) {
+/* `s <= t` may compare two strings as words or as numbers. Inputs are made to obey both. */
+static bool order_strings(LineParser *parser, const Formula *left, Relation relation,
+                          const Formula *right) {
+    Arena *arena = parser->arena;
+    Rule rules[] = {
+        rule_comparing(arena, left, relation, right),
+        rule_comparing(arena, parser_length_of(parser, left), RELATION_AT_MOST,
+                       parser_length_of(parser, right)),
+    };
+    rules[0].strength = rules[1].strength = STRENGTH_CAUTIOUS;
+    return !left->field->parent && !right->field->parent && parser_add_rule(parser, rules[0]) &&
+           parser_add_rule(parser, rules[1]);
+}
+
+static bool is_string(const Formula *formula) {
+    return formula->kind == FORMULA_SEQUENCE && formula->field->kind == FIELD_STRING;
+}
+
+static bool add_plain_comparison(LineParser *parser, const Formula *left, Relation relation,
+                                 const Formula *right) {
     Formulas leaves = formula_leaves(parser->arena, left, right);
+    if (parser->conditions.count || LIST_ANY(leaf, &leaves, (*leaf)->is_computed)) {
+        return false;
+    }
     left = resolve(parser, left, &leaves);
     right = resolve(parser, right, &leaves);
     if (!left || !right) {
         return false;
+    }
+    if (is_string(left) && is_string(right) && relation <= RELATION_AT_MOST) {
+        return order_strings(parser, left, relation, right);
     }
     if (is_repeated(left) && is_repeated(right) && left->field == right->field) {
         return compare_with_itself(parser, left, relation, right);
@@ -162,6 +194,16 @@ bool parser_add_comparison(LineParser *parser, const Formula *left, Relation rel
            (is_exact || make_rows_uniform(parser, &leaves));
 }
 
+bool parser_add_comparison(LineParser *parser, const Formula *left, Relation relation,
+                           const Formula *right) {
+    ParserCheckpoint checkpoint = parser_checkpoint(parser);
+    if (add_plain_comparison(parser, left, relation, right)) {
+        return true;
+    }
+    parser_backtrack(parser, checkpoint);
+    return parser_add_general(parser, left, relation, right);
+}
+
 bool parser_add_length(LineParser *parser, InputField *sequence, Number length) {
     return parser_add_comparison(parser, formula_quantity(parser->arena, sequence), RELATION_EQUAL,
                                  formula_number(parser->arena, length));
@@ -170,7 +212,7 @@ bool parser_add_length(LineParser *parser, InputField *sequence, Number length) 
 static size_t count_undefined(LineParser *parser, const Formula *formula) {
     Formulas leaves = formula_leaves(parser->arena, formula, NULL);
     return LIST_COUNT(leaf, &leaves,
-                      (*leaf)->kind == FORMULA_NAME && !parser_look_up(parser, (*leaf)->name));
+                      (*leaf)->kind == FORMULA_NAME && !parser_resolve_leaf(parser, *leaf));
 }
 
 /* Solves `unknown == value` for the one name in `unknown`, by undoing +, - and * by constants. */
@@ -216,6 +258,7 @@ bool parser_define_by_equation(LineParser *parser, const Formula *left, const Fo
     const Formula *value = unknown == left ? right : left;
     Formulas leaves = formula_leaves(parser->arena, value, NULL);
     if (count_undefined(parser, unknown) != 1 || value->kind == FORMULA_NUMBER ||
+        parser->conditions.count || !LIST_ALL(leaf, &leaves, reference_is_plain(*leaf)) ||
         names_an_index(parser, unknown, &leaves)) {
         return false;
     }
@@ -260,10 +303,17 @@ static bool add_equalities(LineParser *parser, const Formulas *terms) {
             simplest = term;
         }
     }
-    return simplest &&
-           LIST_ALL(term, terms,
-                    term == simplest || parser_define_by_equation(parser, *term, *simplest) ||
-                        parser_add_comparison(parser, *term, RELATION_EQUAL, *simplest));
+    if (!simplest) {
+        return false;
+    }
+    /* A name that the chain defines is simpler still. */
+    const Formula **defined = LIST_FIND(
+        term, terms, term != simplest && parser_define_by_equation(parser, *term, *simplest));
+    const Formula *common = defined && (*defined)->kind == FORMULA_NAME ? *defined : *simplest;
+    return LIST_ALL(term, terms,
+                    term == simplest || term == defined ||
+                        parser_define_by_equation(parser, *term, *simplest) ||
+                        parser_add_comparison(parser, *term, RELATION_EQUAL, common));
 }
 
 static bool add_equal_runs(LineParser *parser, const ComparisonChain *chain) {
@@ -308,7 +358,8 @@ static bool parse_term_list(LineParser *parser, Formulas *terms) {
 
 /* Parses the rest of `edges[i] = [u, v]`, after the opening bracket. */
 static bool parse_column_names(LineParser *parser, const Formula *row) {
-    if (row->kind != FORMULA_SEQUENCE || row->field->kind != FIELD_ARRAY) {
+    if (row->kind != FORMULA_SEQUENCE || row->field->kind != FIELD_ARRAY ||
+        !reference_is_plain(row)) {
         return false;
     }
     int count = 0;
@@ -325,26 +376,69 @@ static bool parse_column_names(LineParser *parser, const Formula *row) {
     return parser_accept(parser, "]") && parser_add_length(parser, row->field, count);
 }
 
-bool parse_comparison(LineParser *parser) {
-    ComparisonChain chain = {0};
+/* Stops after the `=` of `edges[i] = [u, v]`, and leaves the chain with only its first link. */
+static bool parse_chain(LineParser *parser, ComparisonChain *chain) {
     ChainLink link = {0};
     do {
-        if (chain.count == 1 && link.comparator->relation == RELATION_EQUAL &&
-            parser_accept(parser, "[")) {
-            const Formulas *rows = &chain.items[0].terms;
-            return rows->count == 1 && parse_column_names(parser, rows->items[0]);
+        if (chain->count == 1 && link.comparator->relation == RELATION_EQUAL &&
+            text_is(parser_peek(parser, 0)->text, "[")) {
+            return true;
         }
         if (!parse_term_list(parser, &link.terms)) {
             return false;
         }
-        LIST_PUSH(parser->arena, &chain, link);
+        LIST_PUSH(parser->arena, chain, link);
         link =
             (ChainLink){.comparator = ROW_FIND(row, comparators, parser_accept(parser, row->sign))};
     } while (link.comparator);
-    if (parser_accept(parser, "for each? valid? i|j")) {
-        parser_accept(parser, ",|and j");
+    return chain->count > 1;
+}
+
+static void add_conditions(Arena *arena, const ChainLink *after, Conditions *conditions) {
+    FOR_EACH(left, &after[-1].terms) {
+        FOR_EACH(right, &after->terms) {
+            bool is_reversed = after->comparator->is_reversed;
+            LIST_PUSH(arena, conditions,
+                      {is_reversed ? *right : *left, after->comparator->relation,
+                       is_reversed ? *left : *right});
+        }
     }
-    if (chain.count < 2 || !parser_at_end(parser) || !add_equal_runs(parser, &chain)) {
+}
+
+bool parse_conditions(LineParser *parser, Conditions *conditions) {
+    size_t end = parser->end;
+    /* A comma may part two chains, or the terms of one. The first reading is tried first. */
+    for (size_t start = parser->at, cut = start + 1; cut <= end; cut++) {
+        parser->at = cut;
+        parser->end = end;
+        size_t next = cut == end || parser_accept_separator(parser) ? parser->at : 0;
+        ComparisonChain chain = {0};
+        parser->at = start;
+        parser->end = cut;
+        if (next && parse_chain(parser, &chain) && parser_at_end(parser)) {
+            for (size_t i = 1; i < chain.count; i++) {
+                add_conditions(parser->arena, &chain.items[i], conditions);
+            }
+            start = cut = next;
+            if (next == end) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool parse_comparison(LineParser *parser) {
+    ComparisonChain chain = {0};
+    if (!parse_chain(parser, &chain)) {
+        return false;
+    }
+    if (chain.count == 1) {
+        const Formulas *rows = &chain.items[0].terms;
+        return rows->count == 1 && parser_accept(parser, "[") &&
+               parse_column_names(parser, rows->items[0]);
+    }
+    if (!parser_at_end(parser) || !add_equal_runs(parser, &chain)) {
         return false;
     }
     return LIST_ALL(after, &chain,

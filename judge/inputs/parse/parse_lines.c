@@ -1,12 +1,14 @@
 /* The top of the parser. It creates a field for each parameter, splits each line into clauses, and
- * repeats while lines define new names. A line counts only if all of it is understood; otherwise
- * everything that it added is dropped, and it is reported as unread. derive.c then analyses the
- * rules. */
+ * repeats while that makes more lines understood. A line counts only if all of it is understood;
+ * otherwise everything that it added is dropped, and it is reported as unread. derive.c then
+ * analyses the rules. */
 #include <string.h>
 
 #include "base/unicode.h"
 #include "inputs/parse/derive.h"
 #include "inputs/parse/line_parser.h"
+#include "inputs/parse/plain_math.h"
+#include "inputs/parse/subscripts.h"
 
 enum {
     /* Parsing takes more than linear time. Real statements stay far below these limits, and a line
@@ -15,12 +17,7 @@ enum {
     MOST_LINES = 100,
     MOST_PASSES = 8,
     MOST_CLAUSES_TRIED = 20,
-    /* Statements about wider rows too often name the columns out of order for a guess to be safe.
-     */
-    WIDEST_GUESS = 3,
 };
-
-typedef LIST_OF(LexedLine) LexedLines;
 
 /* Returns an earlier method's parameter with the same name and type, or else a new one. Returns
  * NULL if there are too many. */
@@ -45,8 +42,8 @@ static InputField *variable_for(Arena *arena, Constraints *constraints, const Me
     return variables->items[root.variable];
 }
 
-static bool add_method(Arena *arena, Constraints *constraints, const Signature *signature,
-                       Error *error) {
+bool constraints_add_method(Arena *arena, Constraints *constraints, const Signature *signature,
+                            Error *error) {
     Method method = {.signature = signature};
     FOR_EACH(parameter, &signature->parameters) {
         if (parameter->type.depth >= PATH_LIMIT) {
@@ -62,18 +59,6 @@ static bool add_method(Arena *arena, Constraints *constraints, const Signature *
     }
     LIST_PUSH(arena, &constraints->methods, method);
     return true;
-}
-
-static bool accept_clause(LineParser *parser, size_t start, size_t end,
-                          bool (*parse)(LineParser *)) {
-    parser->at = start;
-    parser->end = end;
-    ParserCheckpoint checkpoint = parser_checkpoint(parser);
-    if (parse(parser) && parser_at_end(parser)) {
-        return true;
-    }
-    parser_backtrack(parser, checkpoint);
-    return false;
 }
 
 /* Counts the tokens at `at` that could separate two clauses. */
@@ -95,8 +80,7 @@ static size_t parse_longest_clause(LineParser *parser, size_t start, size_t *tri
             continue;
         }
         ++*tried;
-        if (accept_clause(parser, start, end, parse_comparison) ||
-            accept_clause(parser, start, end, parse_sentence)) {
+        if (parser_accept_clause(parser, start, end)) {
             return end + gap;
         }
     }
@@ -117,118 +101,35 @@ static bool parse_line(LineParser *parser, const LexedLine *line) {
     return at != 0;
 }
 
-/* A line may use a name that a later line defines, so the unread lines are tried again. */
-static void parse_while_names_appear(LineParser *parser, LexedLines *lines) {
-    size_t known;
+/* A line may use a name or a bound that a later line gives, so the unread lines are tried again. */
+static void parse_until_settled(LineParser *parser, LexedLines *lines) {
+    size_t parsed;
     size_t passes = 0;
     do {
-        known = parser->definitions.count;
+        parsed = LIST_COUNT(line, lines, line->is_parsed);
         FOR_EACH(line, lines) {
             line->is_parsed = line->is_parsed || parse_line(parser, line);
         }
-    } while (parser->definitions.count > known && ++passes < MOST_PASSES);
+    } while (LIST_COUNT(line, lines, line->is_parsed) > parsed && ++passes < MOST_PASSES);
 }
 
-/* Lists the undefined names that end in the subscript `_i`. In a comparison a plain `i` counts too,
- * because pasting a statement turns `u_i` into `ui`. */
-static Texts subscripted_names(LineParser *parser, const LexedLines *lines, const char *subscript) {
-    Texts names = {0};
-    FOR_EACH(line, lines) {
-        bool has_comparison =
-            LIST_ANY(token, &line->tokens, token->kind == LINE_SIGN && strpbrk(token->word, "<>"));
-        const char *ending = has_comparison ? subscript + 1 : subscript;
-        FOR_EACH(token, &line->tokens) {
-            Text name = token->text;
-            if (token->kind == LINE_WORD && name.size > 1 && text_ends_with(name, ending) &&
-                names.count <= WIDEST_GUESS && !parser_look_up(parser, name) &&
-                !LIST_ANY(known, &names, names_match(*known, name))) {
-                LIST_PUSH(parser->arena, &names, name);
-            }
-        }
-    }
-    return names;
+static LineTokens lex(const LineParser *parser, const char *line) {
+    Arena *arena = parser->arena;
+    line = plain_math(arena, line);
+    return line_lex(arena, parser->constraints->format
+                               ? subscripts_as_indexes(arena, parser->constraints, line)
+                               : line);
 }
 
-static Strings column_names(LineParser *parser, const InputField *row) {
-    return STRINGS_FROM(parser->arena, known, &parser->definitions,
-                        known->formula->field && known->formula->field->parent == row
-                            ? text_copy(parser->arena, known->name)
-                            : NULL);
+bool parser_add_own_line(LineParser *parser, const char *line, const char *shown_as) {
+    LexedLine *own = ARENA_NEW(parser->arena, LexedLine);
+    *own = (LexedLine){shown_as, .tokens = lex(parser, line)};
+    return parse_line(parser, own);
 }
 
-/* Lists the rows of two-dimensional arrays whose columns have no names. A grid is left out: lines
- * mention the length of its first row. */
-static InputFields unnamed_rows(LineParser *parser) {
-    InputFields rows = {0};
-    FOR_EACH(variable, &parser->constraints->variables) {
-        InputField *row = (*variable)->each;
-        if ((*variable)->type.depth == 2 && !(*variable)->columns.count &&
-            !column_names(parser, row).count) {
-            LIST_PUSH(parser->arena, &rows, row);
-        }
-    }
-    return rows;
-}
-
-static bool name_columns(LineParser *parser, InputField *row, const Texts *names) {
-    size_t width = parser_row_width(parser, row);
-    size_t widest = row->each->kind == FIELD_INTEGER ? WIDEST_GUESS : 2;
-    if (names->count < 2 || names->count > widest || (width && width != names->count)) {
-        return false;
-    }
-    for (size_t i = 0; i < names->count; i++) {
-        InputField *column = field_step(parser->arena, row, (int)i);
-        parser_define(parser, names->items[i], formula_of_field(parser->arena, column));
-    }
-    return true;
-}
-
-/* Statements often say `edges[i] = [u_i, v_i]` only in their prose. If no line defines `u_i` and
- * `v_i`, this takes them as the columns of an array of rows, in the order of their first mention.
- * It returns the rows whose columns it named. */
-static InputFields guess_columns(LineParser *parser, const LexedLines *lines) {
-    Texts groups[] = {subscripted_names(parser, lines, "_i"),
-                      subscripted_names(parser, lines, "_j")};
-    InputFields rows = unnamed_rows(parser);
-    InputFields guessed = {0};
-    if (rows.count == 1 && !groups[0].count) {
-        groups[0] = groups[1];
-    }
-    if (rows.count > 2 || (rows.count == 2 && (!groups[0].count || !groups[1].count))) {
-        return guessed;
-    }
-    for (size_t i = 0; i < rows.count; i++) {
-        if (name_columns(parser, rows.items[i], &groups[i])) {
-            LIST_PUSH(parser->arena, &guessed, rows.items[i]);
-        }
-    }
-    return guessed;
-}
-
-/* If a line went on to use the guessed columns, tells the user and fixes the width of the row. */
-static void confirm_guess(LineParser *parser, InputField *row) {
+static void parse_lines(LineParser *parser, const Strings *texts) {
     Arena *arena = parser->arena;
     Constraints *constraints = parser->constraints;
-    const Rule *first =
-        LIST_FIND(rule, &constraints->rules,
-                  LIST_ANY(field, &rule->fields, (*field)->parent == row && *field != row->each));
-    if (!first) {
-        return;
-    }
-    Strings names = column_names(parser, row);
-    strings_printf(
-        arena, &constraints->gaps.guesses,
-        "the constraints are read as if they said \"%s = [%s]\"; add that line, or the right one",
-        field_name(arena, row, NULL), strings_join(arena, &names, ", "));
-    if (!parser_row_width(parser, row)) {
-        Rule width = rule_comparing(arena, formula_quantity(arena, row), RELATION_EQUAL,
-                                    formula_number(arena, (Number)row->columns.count));
-        width.line = first->line;
-        LIST_PUSH(arena, &constraints->rules, width);
-    }
-}
-
-static void parse_lines(Arena *arena, Constraints *constraints, const Strings *texts) {
     LexedLines lines = {0};
     FOR_EACH(text, texts) {
         Text words = text_trim(text_of(*text));
@@ -238,21 +139,86 @@ static void parse_lines(Arena *arena, Constraints *constraints, const Strings *t
         LexedLine line = {.text = *text, .is_parsed = words.size == 0 || is_closing};
         if (lines.count < MOST_LINES && strlen(*text) <= LONGEST_LINE &&
             utf8_is_valid(text_of(*text))) {
-            line.tokens = line_lex(arena, *text);
+            line.tokens = lex(parser, *text);
         }
         LIST_PUSH(arena, &lines, line);
     }
-    LineParser parser = {.arena = arena, .constraints = constraints};
-    parse_while_names_appear(&parser, &lines);
-    InputFields rows = guess_columns(&parser, &lines);
+    parse_until_settled(parser, &lines);
+    InputFields rows =
+        constraints->format ? (InputFields){0} : parser_guess_columns(parser, &lines);
     if (rows.count) {
-        parse_while_names_appear(&parser, &lines);
+        parse_until_settled(parser, &lines);
     }
     FOR_EACH(row, &rows) {
-        confirm_guess(&parser, *row);
+        parser_confirm_guess(parser, *row);
     }
+    parser->reads_graphs = true;
+    parse_until_settled(parser, &lines);
     constraints->gaps.unread =
         STRINGS_FROM(arena, line, &lines, line->is_parsed ? NULL : line->text);
+}
+
+const Constraints *parser_finish(LineParser *parser, const Strings *lines, Error *error) {
+    Constraints *constraints = parser->constraints;
+    Strings all = {0};
+    FOR_EACH(rule, &constraints->rules) {
+        strings_add_once(parser->arena, &all, rule->line);
+    }
+    strings_add_all(parser->arena, &all, lines);
+    parse_lines(parser, lines);
+    return constraints_derive(parser->arena, constraints, &all, error) ? constraints : NULL;
+}
+
+/* Returns the lines that a parameter's role or shape stands for. */
+static Strings lines_of_role(Arena *arena, const Signature *signature, const Parameter *parameter) {
+    const char *name = parameter->name;
+    const char *host = signature->parameters.items[parameter->host].name;
+    const Parameter *other =
+        LIST_FIND(each, &signature->parameters, each < parameter && each->role == NODE_JOIN);
+    const char *items = parameter->type.depth ? "[i]" : "";
+    Strings lines = {0};
+    if (parameter->role == NODE_BY_VALUE) {
+        strings_printf(arena, &lines, "%s%s is in %s", name, items, host);
+        strings_printf(arena, &lines, "%s has unique values", host);
+    } else if (parameter->role > NODE_BY_VALUE) {
+        strings_printf(arena, &lines, "%d <= %s%s %s %s.length",
+                       parameter->role == NODE_CYCLE ? -1 : 0, name, items,
+                       parameter->role == NODE_JOIN ? "<=" : "<", host);
+    }
+    if (parameter->role == NODE_JOIN && other) {
+        const char *first = signature->parameters.items[other->host].name;
+        strings_printf(arena, &lines, "%s.length - %s == %s.length - %s", host, name, first,
+                       other->name);
+        strings_printf(arena, &lines, "%s[i] == %s[i - %s + %s] for i >= %s", host, first, name,
+                       other->name, name);
+    }
+    return lines;
+}
+
+/* Adds what the signature itself says of the nodes. Cases are checked for that when they load. */
+static void add_node_rules(LineParser *parser, const Signature *signature) {
+    Arena *arena = parser->arena;
+    Constraints *constraints = parser->constraints;
+    FOR_EACH(parameter, &signature->parameters) {
+        Strings lines = lines_of_role(arena, signature, parameter);
+        FOR_EACH(line, &lines) {
+            parser_add_own_line(parser, *line, *line);
+        }
+    }
+    FOR_EACH(field, &constraints->fields) {
+        if ((*field)->type.shape == &shape_table[SHAPE_GRAPH] && (*field)->kind == FIELD_LINKED) {
+            Formula index = {.kind = FORMULA_INDEX, .field = *field, .level = (*field)->depth};
+            Rule rule =
+                rule_comparing(arena, formula_quantity(arena, (*field)->each), RELATION_EQUAL,
+                               formula_apply(arena, FORMULA_ADD, formula_new(arena, index),
+                                             formula_number(arena, 1)));
+            rule.line = "the nodes of a graph are numbered from 1";
+            LIST_PUSH(arena, &constraints->rules, rule);
+        }
+    }
+    FOR_EACH(rule, &constraints->rules) {
+        rule->strength = STRENGTH_CAUTIOUS;
+    }
 }
 
 const Constraints *constraints_parse(Arena *arena, const Signatures *signatures, bool is_design,
@@ -269,12 +235,13 @@ const Constraints *constraints_parse(Arena *arena, const Signatures *signatures,
     constraints->signatures = signatures;
     constraints->is_design = is_design;
     FOR_EACH(signature, signatures) {
-        if (!add_method(arena, constraints, signature, error)) {
+        if (!constraints_add_method(arena, constraints, signature, error)) {
             return NULL;
         }
     }
-    parse_lines(arena, constraints, lines);
-    return constraints_derive(arena, constraints, lines, error) ? constraints : NULL;
+    LineParser parser = {.arena = arena, .constraints = constraints};
+    add_node_rules(&parser, signatures->items);
+    return parser_finish(&parser, lines, error);
 }
 
 bool constraints_need_long(const Constraints *constraints, const char *parameter) {

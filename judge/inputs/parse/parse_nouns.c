@@ -24,7 +24,7 @@ static const struct {
     {"value|element|entry|entries", PART_ELEMENT},
     {"string|word", PART_STRING},
     {"character|letter", PART_CHARACTER},
-    {"pair|point|row|array|tuple|interval|edge", PART_ROW},
+    {"pair|point|row|array|tuple|interval|edge|list", PART_ROW},
 };
 
 /* Returns NULL if the sequence has no such parts. */
@@ -69,13 +69,22 @@ static bool add_parts(LineParser *parser, Subjects *subjects, InputField *sequen
 
 static bool parse_sequences(LineParser *parser, Formulas *sequences) {
     size_t start = parser->at;
-    parser_accept(parser, "array|string|matrix");
+    bool is_unnamed = !parser_look_up(parser, parser_peek(parser, 0)->text) &&
+                      !parser_look_up(parser, parser_peek(parser, 1)->text);
+    if (is_unnamed && parser_accept(parser, "input? string")) {
+        return parser_all_sequences(parser, sequences, FIELD_STRING, FIELD_STRING);
+    }
+    if (is_unnamed && parser_accept(parser, "array")) {
+        return parser_all_sequences(parser, sequences, FIELD_ARRAY, FIELD_ARRAY) &&
+               sequences->count == 1;
+    }
+    parser_accept(parser, "array|string|matrix|list");
     const Formula *named = parse_reference(parser);
     if (!named || named->kind != FORMULA_SEQUENCE) {
         parser->at = start;
         named = parse_reference(parser);
     }
-    if (named && named->kind == FORMULA_SEQUENCE && !named->offset) {
+    if (named && named->kind == FORMULA_SEQUENCE && reference_is_plain(named)) {
         parser_accept(parser, "array");
         LIST_PUSH(parser->arena, sequences, named);
         return true;
@@ -98,20 +107,27 @@ static bool parse_parts(LineParser *parser, Subjects *subjects, NounPart part) {
            LIST_ALL(sequence, &sequences, add_parts(parser, subjects, (*sequence)->field, part));
 }
 
+/* Whether two fields are columns of one row, or items of two arrays at one index. */
+static bool are_side_by_side(const InputField *a, const InputField *b) {
+    return a->parent == b->parent
+               ? a != a->parent->each && b != b->parent->each
+               : a->depth == 1 && b->depth == 1 && a == a->parent->each && b == b->parent->each;
+}
+
 static bool parse_tuple(LineParser *parser, Subjects *subjects) {
     Subject subject = {0};
     do {
         const Formula *member = parse_reference(parser);
-        subject.formula = subject.formula ? subject.formula : member;
-        if (!member || !member->field || member->offset || !member->field->parent ||
-            member->field->parent != subject.formula->field->parent ||
-            member->field == member->field->parent->each) {
+        if (!member || !member->field || !reference_is_plain(member) || !member->field->parent ||
+            (subject.formula && !are_side_by_side(subject.formula->field, member->field))) {
             return false;
         }
+        subject.formula = subject.formula ? subject.formula : member;
         LIST_PUSH(parser->arena, &subject.tuple, member->field);
     } while (parser_accept(parser, ","));
+    subject.tuple.count = subject.tuple.count > 1 ? subject.tuple.count : 0;
     LIST_PUSH(parser->arena, subjects, subject);
-    return parser_accept(parser, ")|]");
+    return parser_accept(parser, ")|]|}");
 }
 
 static bool is_name_ahead(const LineParser *parser, size_t ahead) {
@@ -129,30 +145,44 @@ static bool parse_plain_subject(LineParser *parser, Formulas *terms) {
     parser->at = start;
     /* Skip the "values" of "the values x_i". */
     if (is_name_ahead(parser, 1)) {
-        parser_accept(parser, "value|pair|string|array|integer|point");
+        parser_accept(parser, "value|pair|string|array|list|integer|point|position|argument");
     }
     /* "Each node has a unique value" is a statement about the tree. */
-    if (text_is(text_of(parser_peek(parser, 1)->word), "have") && parser_accept(parser, "node")) {
+    if (!parser_look_up(parser, parser_peek(parser, 0)->text) &&
+        text_is_one_of(text_of(parser_peek(parser, 1)->word), "have will") &&
+        parser_accept(parser, "node")) {
         return parser_all_sequences(parser, terms, FIELD_LIST, FIELD_TREE);
     }
-    bool is_node_sequence = !is_name_ahead(parser, 0) && parser_accept(parser, "tree|list");
-    parser->at -= is_node_sequence;
-    return is_node_sequence ? parse_node_sequences(parser, terms) : parse_term(parser, terms);
+    size_t count = terms->count;
+    size_t noun = parser->at;
+    if (!is_name_ahead(parser, 0) && parse_node_sequences(parser, terms)) {
+        parser_accept(parser, "in input");
+        if (parser_accept(parser, "rooted at")) {
+            parse_reference(parser);
+        }
+        return true;
+    }
+    terms->count = count;
+    parser->at = noun;
+    return parse_term(parser, terms);
 }
 
 static bool parse_subject(LineParser *parser, Subjects *subjects) {
     parser_accept(parser, "each? of?");
     size_t start = parser->at;
     size_t count = subjects->count;
+    /* A parameter may be named "nodes". */
+    bool counts_nodes = parser_accept(parser, "number of node in");
+    parser->at = start;
     FOR_EACH_ROW(noun, nouns) {
-        if (parser_accept(parser, noun->pattern) && parser_accept(parser, "of|in") &&
-            parse_parts(parser, subjects, noun->part)) {
+        if (!counts_nodes && parser_accept(parser, noun->pattern) &&
+            parser_accept(parser, "of|in") && parse_parts(parser, subjects, noun->part)) {
             return true;
         }
         parser->at = start;
         subjects->count = count;
     }
-    if (parser_accept(parser, "pair|tuple|point|edge? (|[")) {
+    if (parser_accept(parser, "pair|tuple|point|edge? (|[|{")) {
         return parse_tuple(parser, subjects);
     }
     Formulas terms = {0};
@@ -160,7 +190,11 @@ static bool parse_subject(LineParser *parser, Subjects *subjects) {
     FOR_EACH(term, &terms) {
         LIST_PUSH(parser->arena, subjects, (Subject){.formula = *term});
     }
-    return is_read && LIST_ALL(term, &terms, (*term)->offset == 0);
+    /* Skip the "time" of "each arrival_i time". */
+    if (is_read && !is_name_ahead(parser, 0)) {
+        parser_accept(parser, "time|name|node|location");
+    }
+    return is_read;
 }
 
 bool parse_subjects(LineParser *parser, Subjects *subjects) {
@@ -190,6 +224,7 @@ static const CharacterClass classes[] = {
     {"digit", "09"},
     {"space character?", "  "},
     {"printable ascii? character", " ~"},
+    {"any? possible|valid? ascii character", "\x01\x7f"},
     {"symbol", "!/:@[`{~"},
     {"parentheses", "()"},
     {"round bracket", "()"},
@@ -238,6 +273,15 @@ static const Formula *parse_single(ValueList *list) {
     bool starts_range = next->kind == LINE_NUMBER && text_is(parser_peek(parser, 1)->text, "-");
     if (!(list->are_characters || starts_range) || next->kind == LINE_END) {
         return parse_formula(parser);
+    }
+    /* Some statements set a character in code type, and not in quotes. */
+    bool is_bare = list->are_characters && next->text.size == 1 && next->kind != LINE_NUMBER &&
+                   next->kind != LINE_QUOTE && !parser_look_up(parser, next->text) &&
+                   *next->text.data != ',';
+    if (is_bare) {
+        parser->at++;
+        return formula_new(parser->arena,
+                           (Formula){*next->text.data, FORMULA_NUMBER, .is_character = true});
     }
     /* Only one token is parsed, because `0-9` is a range and not a subtraction. */
     size_t end = parser->end;
@@ -318,13 +362,19 @@ static bool accept_literals(ValueList *list, bool is_announced) {
 
 static bool accept_member(ValueList *list) {
     LineParser *parser = list->parser;
-    parser_accept(parser, "a");
-    parser_accept(parser, "one of");
+    if (!text_is_one_of(text_of(parser_peek(parser, 1)->word), ", and or") &&
+        parser->at + 1 < parser->end) {
+        parser_accept(parser, "a");
+    }
+    parser_accept(parser, "one of?");
     const CharacterClass *class = ROW_FIND(row, classes, parser_accept(parser, row->pattern));
     if (!class) {
         return accept_literals(list, false);
     }
     parser_accept(parser, ":");
+    if (!*class->ranges && parser_peek(parser, 1)->kind == LINE_QUOTE) {
+        parser_accept(parser, "in");
+    }
     if (accept_literals(list, true)) {
         return true;
     }
@@ -374,8 +424,17 @@ static bool add_string_rules(ValueList *list, InputField *field) {
            add_member_rule(list, field);
 }
 
+bool parse_value_set(LineParser *parser, const InputField *field, Ranges *set) {
+    ValueList list = {
+        .parser = parser, .field = field, .are_characters = field->kind == FIELD_CHAR};
+    bool is_read = (list.are_characters || field->kind == FIELD_INTEGER) && parse_members(&list);
+    ranges_normalize(&list.set);
+    *set = list.set;
+    return is_read;
+}
+
 bool parse_value_list(LineParser *parser, InputField *field, bool is_alphabet) {
-    if (is_alphabet && !field->each && !field->parent) {
+    if (is_alphabet && !field->each && (!field->parent || field->is_subscripted)) {
         return false;
     }
     field = is_alphabet ? field_leaf(field) : field;

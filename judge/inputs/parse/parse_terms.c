@@ -1,6 +1,6 @@
 /* Parses numbers, references such as `grid[i].length`, and arithmetic on them, with the usual
  * precedence: parse_formula for sums, parse_product, parse_signed for signs and powers, and
- * parse_primary. parse_term adds the ways to say a quantity in words. */
+ * parse_primary. */
 #include <math.h>
 #include <string.h>
 
@@ -19,7 +19,7 @@ static const char *const coordinate_names[] = {"row r x", "col column c y"};
 
 static const Formula *parse_signed(LineParser *parser);
 
-static const Formula *length_of(LineParser *parser, const Formula *sequence) {
+const Formula *parser_length_of(LineParser *parser, const Formula *sequence) {
     if (!sequence || sequence->kind != FORMULA_SEQUENCE) {
         return NULL;
     }
@@ -28,11 +28,15 @@ static const Formula *length_of(LineParser *parser, const Formula *sequence) {
     return formula_new(parser->arena, length);
 }
 
+bool reference_is_plain(const Formula *reference) {
+    return reference->offset == 0 && !reference->is_computed;
+}
+
 bool parser_step_into(LineParser *parser, Formula *reference, int step) {
     if (reference->kind != FORMULA_SEQUENCE) {
         return false;
     }
-    if (step != WILDCARD && (reference->field->kind == FIELD_TREE || step > LAST_COLUMN ||
+    if (step != WILDCARD && (reference->field->kind >= FIELD_LINKED || step > LAST_COLUMN ||
                              reference->field->depth > DEEPEST_COLUMN ||
                              parser->constraints->fields.count > MOST_SLOTS)) {
         return false;
@@ -53,22 +57,37 @@ static int accept_offset(LineParser *parser) {
     return offset;
 }
 
+/* Returns the letter of an index such as `i` or `i + 1`, and its offset. Returns 0 for any other.
+ */
+static char index_letter(const LineParser *parser, const Formula *index, int *offset) {
+    bool is_shifted = (index->kind == FORMULA_ADD || index->kind == FORMULA_SUBTRACT) &&
+                      index->right->kind == FORMULA_NUMBER && index->right->number == 1;
+    *offset = is_shifted ? (index->kind == FORMULA_ADD ? 1 : -1) : 0;
+    const Formula *letter = is_shifted ? index->left : index;
+    return letter->kind == FORMULA_NAME && !parser_look_up(parser, letter->name) &&
+                   text_is_one_of(letter->name, "i j k d r c u v x y row col")
+               ? letter->name.data[0]
+               : 0;
+}
+
 static bool parse_index(LineParser *parser, Formula *reference) {
-    const LineToken *index = parser_peek(parser, 0);
-    if (index->kind == LINE_NUMBER) {
-        parser->at++;
-        return index->number <= LAST_COLUMN && index->number == floorl(index->number) &&
-               parser_step_into(parser, reference, (int)index->number);
-    }
-    bool is_free = !parser_look_up(parser, index->text);
-    if (!parser_accept(parser, is_free ? "i|j|k|d|r|c|x|y|row|col" : "i|j") || reference->offset ||
-        memchr(reference->letters, index->word[0], PATH_LIMIT) ||
-        !parser_step_into(parser, reference, WILDCARD)) {
+    const Formula *index = parse_formula(parser);
+    if (!index || reference->kind != FORMULA_SEQUENCE) {
         return false;
     }
-    reference->letters[reference->field->depth - 1] = index->word[0];
-    reference->offset = accept_offset(parser);
-    return true;
+    int level = reference->field->depth;
+    Number column = index->number - reference->field->first_index[level];
+    if (index->kind == FORMULA_NUMBER && column >= 0 && column <= LAST_COLUMN) {
+        return column == floorl(column) && parser_step_into(parser, reference, (int)column);
+    }
+    int offset;
+    char letter = index_letter(parser, index, &offset);
+    reference->is_computed |=
+        !letter || reference->offset || memchr(reference->letters, letter, PATH_LIMIT);
+    reference->letters[level] = letter;
+    reference->offset = offset;
+    reference->indexes[level] = index;
+    return reference->field->kind < FIELD_LINKED && parser_step_into(parser, reference, WILDCARD);
 }
 
 static const Formula *look_up_coordinate(LineParser *parser, Text name) {
@@ -97,7 +116,8 @@ const Formula *parse_reference(LineParser *parser) {
     known = known ? known : look_up_coordinate(parser, name->text);
     Formula reference = known ? *known : (Formula){.kind = FORMULA_NAME, .name = name->text};
     /* A pasted statement shows the `end` of the next row as `end_i+1`. */
-    if (reference.field && field_last_wildcard(reference.field) >= 0 && name->text.size > 1 &&
+    if (reference.field && field_last_wildcard(reference.field) >= 0 &&
+        !reference.field->is_subscripted && name->text.size > 1 &&
         strchr("ij", text_end(name->text)[-1]) && parser_peek(parser, 0)->is_joined) {
         reference.offset = accept_offset(parser);
     }
@@ -106,8 +126,13 @@ const Formula *parse_reference(LineParser *parser) {
             return NULL;
         }
     }
+    /* `root.val` is said of every node. */
+    if (reference.kind == FORMULA_SEQUENCE && reference.field->kind >= FIELD_LIST &&
+        parser_accept(parser, ". val")) {
+        parser_step_into(parser, &reference, WILDCARD);
+    }
     const Formula *whole = formula_new(parser->arena, reference);
-    return parser_accept(parser, ". length|size|len") ? length_of(parser, whole) : whole;
+    return parser_accept(parser, ". length|size|len") ? parser_length_of(parser, whole) : whole;
 }
 
 static const Formula *closed_by(LineParser *parser, const char *sign, const Formula *formula) {
@@ -117,7 +142,11 @@ static const Formula *closed_by(LineParser *parser, const char *sign, const Form
 static const Formula *parse_min_or_max(LineParser *parser, FormulaKind kind) {
     const Formula *result = parse_formula(parser);
     if (!parser_accept(parser, ",")) {
-        return NULL;
+        const Formula *sum = kind == FORMULA_MAX ? parser_sum_of(parser, result) : NULL;
+        return sum && parser_accept(parser, ")")
+                   ? formula_new(parser->arena,
+                                 (Formula){.kind = FORMULA_LARGEST, .field = sum->field})
+                   : NULL;
     }
     do {
         result = formula_apply(parser->arena, kind, result, parse_formula(parser));
@@ -125,8 +154,8 @@ static const Formula *parse_min_or_max(LineParser *parser, FormulaKind kind) {
     return closed_by(parser, ")", result);
 }
 
-static const Formula *sum_over(LineParser *parser, const Formula *summed) {
-    if (!summed || !summed->field || summed->offset) {
+const Formula *parser_sum_of(LineParser *parser, const Formula *summed) {
+    if (!summed || !summed->field || !reference_is_plain(summed)) {
         return NULL;
     }
     InputField *field = summed->kind == FORMULA_SEQUENCE ? summed->field->each : summed->field;
@@ -176,22 +205,20 @@ static const Formula *parse_primary(LineParser *parser) {
         return closed_by(parser, ")", formula_apply(arena, kind, parse_formula(parser), NULL));
     }
     if (parser_accept(parser, "len|length|size (")) {
-        return closed_by(parser, ")", length_of(parser, parse_reference(parser)));
+        return closed_by(parser, ")", parser_length_of(parser, parse_reference(parser)));
     }
     if (parser_accept(parser, "sum (")) {
-        return closed_by(parser, ")", sum_over(parser, parse_reference(parser)));
-    }
-    if (parser_accept(parser, "sum of")) {
-        return sum_over(parser, parse_reference(parser));
+        return closed_by(parser, ")", parser_sum_of(parser, parse_reference(parser)));
     }
     if (accept_bar(parser)) {
         /* `|x|` is the length of a sequence, or the magnitude of a number. */
         const Formula *inner = parse_formula(parser);
-        const Formula *length = length_of(parser, inner);
+        const Formula *length = parser_length_of(parser, inner);
         const Formula *magnitude = length ? length : formula_apply(arena, FORMULA_ABS, inner, NULL);
         return accept_bar(parser) ? magnitude : NULL;
     }
-    return parse_reference(parser);
+    const Formula *worded = parser_accept_quantity(parser);
+    return worded ? worded : parse_reference(parser);
 }
 
 static const Formula *parse_signed(LineParser *parser) {
@@ -201,20 +228,25 @@ static const Formula *parse_signed(LineParser *parser) {
                              parse_signed(parser));
     }
     const Formula *base = parse_primary(parser);
+    if (base && parser_peek(parser, 0)->is_joined && parser_accept(parser, "!")) {
+        base = formula_apply(arena, FORMULA_FACTORIAL, base, NULL);
+    }
     if (base && parser_accept(parser, "^")) {
         return formula_apply(arena, FORMULA_POWER, base, parse_signed(parser));
     }
     return base;
 }
 
-/* Besides `*`, accepts the implied multiplication in `2n`, and the letter in `5 x 10^4`. */
+/* Besides `*`, accepts the implied multiplication in `2n` and `n(n - 1)`, and the letter in
+ * `5 x 10^4`. */
 static bool accept_times(LineParser *parser, const Formula *left) {
     const LineToken *next = parser_peek(parser, 0);
     if (left->kind == FORMULA_NUMBER && next->kind == LINE_WORD) {
         return (parser_peek(parser, 1)->kind == LINE_NUMBER && parser_accept(parser, "x")) ||
                next->is_joined;
     }
-    return parser_accept(parser, "*");
+    return parser_accept(parser, "*") ||
+           (next->is_joined && text_is(next->text, "(") && left->kind == FORMULA_QUANTITY);
 }
 
 static const Formula *parse_product(LineParser *parser) {
@@ -240,83 +272,6 @@ const Formula *parse_formula(LineParser *parser) {
     return sum;
 }
 
-bool parser_all_sequences(LineParser *parser, Formulas *sequences, FieldKind first,
-                          FieldKind last) {
-    size_t before = sequences->count;
-    FOR_EACH(variable, &parser->constraints->variables) {
-        InputField *sequence = field_leaf(*variable)->parent;
-        if (sequence && sequence->kind >= first && sequence->kind <= last) {
-            LIST_PUSH(parser->arena, sequences, formula_of_field(parser->arena, sequence));
-        }
-    }
-    return sequences->count > before;
-}
-
-bool parse_node_sequences(LineParser *parser, Formulas *sequences) {
-    if (parser_accept(parser, "each? of? input? tree")) {
-        return parser_all_sequences(parser, sequences, FIELD_TREE, FIELD_TREE);
-    }
-    if (parser_accept(parser, "each? of? input? list")) {
-        return parser_all_sequences(parser, sequences, FIELD_LIST, FIELD_LIST);
-    }
-    const Formula *named = parse_reference(parser);
-    if (!named || named->kind != FORMULA_SEQUENCE || named->field->kind < FIELD_LIST) {
-        return false;
-    }
-    parser_accept(parser, "tree|list");
-    LIST_PUSH(parser->arena, sequences, named);
-    return true;
-}
-
-static bool parse_node_term(LineParser *parser, Formulas *terms, bool is_count) {
-    Formulas sequences = {0};
-    bool is_found = parser_accept(parser, "in|of")
-                        ? parse_node_sequences(parser, &sequences)
-                        : parser_all_sequences(parser, &sequences, FIELD_LIST, FIELD_TREE);
-    FOR_EACH(sequence, &sequences) {
-        InputField *field = (*sequence)->field;
-        LIST_PUSH(parser->arena, terms,
-                  formula_quantity(parser->arena, is_count ? field : field->each));
-    }
-    return is_found;
-}
-
-static bool parse_node_total(LineParser *parser, Formulas *terms) {
-    Formulas counts = {0};
-    if (!parse_node_term(parser, &counts, true)) {
-        return false;
-    }
-    const Formula *total = NULL;
-    FOR_EACH(count, &counts) {
-        const Formula *own =
-            field_last_wildcard((*count)->field) < 0 ? *count : sum_over(parser, *count);
-        total = count == counts.items ? own : formula_apply(parser->arena, FORMULA_ADD, total, own);
-    }
-    LIST_PUSH(parser->arena, terms, total);
-    return total != NULL;
-}
-
-bool parse_term(LineParser *parser, Formulas *terms) {
-    if (parser_accept(parser, "total number of node")) {
-        return parse_node_total(parser, terms);
-    }
-    if (parser_accept(parser, "number of node")) {
-        return parse_node_term(parser, terms, true);
-    }
-    if (parser_accept(parser, "node|treenode|listnode .? val|value") ||
-        parser_accept(parser, "value of each? node")) {
-        return parse_node_term(parser, terms, false);
-    }
-    bool is_length = parser_accept(parser, "length|size of") ||
-                     parser_accept(parser, "number of element|character in");
-    const Formula *term =
-        is_length ? length_of(parser, parse_reference(parser)) : parse_formula(parser);
-    if (term) {
-        LIST_PUSH(parser->arena, terms, term);
-    }
-    return term != NULL;
-}
-
 static bool parse_range_ends(LineParser *parser, const char *middle, const Formula **low,
                              const Formula **high) {
     *low = parse_formula(parser);
@@ -331,6 +286,8 @@ bool parser_accept_range(LineParser *parser, const Formula **low, const Formula 
         is_read = parse_range_ends(parser, ",", low, high) && parser_accept(parser, "]");
     } else if (parser_accept(parser, "between")) {
         is_read = parse_range_ends(parser, "and", low, high);
+    } else if (parser_accept(parser, "(|{ from")) {
+        is_read = parse_range_ends(parser, "to", low, high) && parser_accept(parser, ")|}");
     } else if (parser_accept(parser, "in range from?") || parser_accept(parser, "from")) {
         is_read = parse_range_ends(parser, "to|through", low, high);
     }

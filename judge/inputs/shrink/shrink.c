@@ -9,17 +9,16 @@
 #include "inputs/shrink/shrink.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <sys/param.h>
 
-#include "inputs/model/propagator.h"
-#include "inputs/model/random.h"
-#include "inputs/validate/validate.h"
+#include "inputs/generate/repair.h"
 
 enum {
     CODE_POINTS = 0x110000,
     COARSE_LEVELS = 2,
     SIMPLE_VALUES = 3,
+    FOLDS = 8,
+    LONGEST_RUN_WITH_CAPACITY = 3,
     /* A stage is abandoned after this many failed reductions in a row, plus as many more as take
      * this many values to copy. */
     PATIENCE_TRIES = 40,
@@ -31,12 +30,16 @@ typedef enum ReductionKind {
     REDUCE_SIMPLEST, /* sets a run of scalars to their simplest values */
     REDUCE_ONE,      /* sets one scalar to `to` */
     REDUCE_EQUAL,    /* sets every scalar that has the field's kind and equals `from` to `to` */
+    REDUCE_FOLD,     /* takes every integer modulo `to` */
+    /* A smaller capacity needs fewer calls to fill it, so neither change keeps a fault alone. */
+    REDUCE_CAPACITY, /* lowers the constructor's argument `field` to `to`, and cuts some calls */
 } ReductionKind;
 
 typedef struct Reduction {
     ReductionKind kind;
     const InputValue *sequence;
-    const InputField *field; /* NULL for a design case's calls */
+    const InputField *field; /* NULL for the sequence of calls */
+    size_t call;             /* the one that `sequence` is in */
     size_t start; /* the first item to cut, or the first scalar, counted through the whole input */
     size_t count;
     Number from;
@@ -48,6 +51,7 @@ typedef struct Reducer {
     const Constraints *constraints;
     const Reduction *reduction;
     size_t scalars_seen;
+    size_t call;
 } Reducer;
 
 /* How far a value is from 0, or a character from 'a'. */
@@ -99,6 +103,13 @@ static Number reduced_value(Reducer *reducer, const InputField *field, Number va
     case REDUCE_EQUAL:
         return field->kind == reduction->field->kind && value == reduction->from ? reduction->to
                                                                                  : value;
+    case REDUCE_FOLD: {
+        Number simplest = field_simple_value(reducer->constraints, field, value, 0);
+        return field->kind == FIELD_INTEGER ? simplest + fmodl(value - simplest, reduction->to)
+                                            : value;
+    }
+    case REDUCE_CAPACITY:
+        return field == reduction->field && reducer->call == 0 ? reduction->to : value;
     default:
         return value;
     }
@@ -106,12 +117,14 @@ static Number reduced_value(Reducer *reducer, const InputField *field, Number va
 
 /* Returns how many items the reduction removes from a sequence, and from which index. A tied
  * sequence may be shorter than the one that the cut was chosen for. */
-static size_t find_cut(const Reduction *reduction, const InputField *field,
-                       const InputValue *sequence, size_t *start) {
-    bool is_tied =
-        field && reduction->field && field->is_tied && field->tie == reduction->field->tie;
+static size_t find_cut(const Reducer *reducer, const InputField *field, const InputValue *sequence,
+                       size_t *start) {
+    const Reduction *reduction = reducer->reduction;
+    bool is_tied = reduction->kind == REDUCE_CUT && field && reduction->field && field->is_tied &&
+                   field->tie == reduction->field->tie &&
+                   (reduction->call == 0 || reduction->call == reducer->call);
     *start = 0;
-    if (reduction->kind != REDUCE_CUT || (sequence != reduction->sequence && !is_tied)) {
+    if (sequence != reduction->sequence && !is_tied) {
         return 0;
     }
     size_t count = MIN(reduction->count, sequence->count);
@@ -130,8 +143,9 @@ static InputValue copy(Reducer *reducer, const InputField *field, const InputFie
         return result;
     }
     size_t start;
-    size_t cut = find_cut(reducer->reduction, plain, value, &start);
+    size_t cut = find_cut(reducer, plain, value, &start);
     result = value_sequence(reducer->arena, value->count - cut);
+    result.rank = value->rank;
     for (size_t i = 0; i < result.count; i++) {
         size_t source = i < start ? i : i + cut;
         result.items[i] =
@@ -145,10 +159,11 @@ static InputValue reduction_apply(Arena *arena, const Constraints *constraints,
                                   const InputValue *input, const Reduction *reduction) {
     Reducer reducer = {.arena = arena, .constraints = constraints, .reduction = reduction};
     size_t start;
-    size_t cut = find_cut(reduction, NULL, input, &start);
+    size_t cut = find_cut(&reducer, NULL, input, &start);
     InputValue result = value_sequence(arena, input->count - cut);
     for (size_t i = 0; i < result.count; i++) {
-        const InputValue *source = &input->items[i < start ? i : i + cut];
+        reducer.call = i < start ? i : i + cut;
+        const InputValue *source = &input->items[reducer.call];
         const InputFields *parameters = &call_method(constraints, source)->parameters;
         InputValue *call = &result.items[i];
         *call = value_sequence(arena, source->count);
@@ -161,96 +176,6 @@ static InputValue reduction_apply(Arena *arena, const Constraints *constraints,
     return result;
 }
 
-static bool fix_lengths_as_they_are(Propagator *propagator, const InputField *field,
-                                    const InputValue *value) {
-    if (field->each && !propagator_fix(propagator, field, value->number)) {
-        return false;
-    }
-    FOR_EACH(column, &field->columns) {
-        size_t index = (size_t)(*column)->path[field->depth];
-        if (index < value->count &&
-            !fix_lengths_as_they_are(propagator, *column, &value->items[index])) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static int compare_pointed(const void *a, const void *b) {
-    return value_compare(*(const InputValue *const *)a, *(const InputValue *const *)b);
-}
-
-/* Lowers unique values to at most `high` and keeps their order, so that a permutation stays one. */
-static void squeeze_items(InputValue *sequence, Number high) {
-    SCOPED_ARENA(scratch);
-    InputValue **sorted = arena_alloc(&scratch, sequence->count * sizeof *sorted);
-    for (size_t i = 0; i < sequence->count; i++) {
-        sorted[i] = &sequence->items[i];
-    }
-    qsort(sorted, sequence->count, sizeof *sorted, compare_pointed);
-    for (size_t i = sequence->count; i-- > 0 && sorted[i]->number > high;) {
-        sorted[i]->number = high--;
-    }
-}
-
-static void clamp_values(const Range *ranges, const InputField *field, InputValue *value) {
-    if (!field->each) {
-        Range range = range_intersect(ranges[field->id], field_type_range(field));
-        if (field->kind != FIELD_ANY && !range_is_empty(range)) {
-            value->number = range_clamp(range, value->number);
-        }
-        return;
-    }
-    if (field->each->kind == FIELD_INTEGER &&
-        LIST_ANY(rule, &field->each->rules, rule_forbids_repeats(*rule))) {
-        squeeze_items(value, ranges[field->each->id].high);
-    }
-    for (size_t i = 0; i < value->count; i++) {
-        clamp_values(ranges, field_item(field, i), &value->items[i]);
-    }
-}
-
-static bool repair_call(Propagator *propagator, const InputFields *parameters, InputValue *call) {
-    for (size_t i = 0; i < call->count; i++) {
-        if (!fix_lengths_as_they_are(propagator, parameters->items[i], &call->items[i])) {
-            return false;
-        }
-    }
-    for (size_t i = 0; i < call->count; i++) {
-        const InputField *field = parameters->items[i];
-        if (field->kind < FIELD_ANY) {
-            clamp_values(propagator->ranges, field, &call->items[i]);
-            if (!propagator_fix_near(propagator, field, &call->items[i].number)) {
-                return false;
-            }
-        }
-    }
-    for (size_t i = 0; i < call->count; i++) {
-        clamp_values(propagator->ranges, parameters->items[i], &call->items[i]);
-    }
-    return true;
-}
-
-/* Clamps scalars back into the ranges that the current lengths leave them, such as an n that counts
- * an array or an index into it. Returns false if that cannot make the input legal. */
-static bool reduction_repair(Arena *arena, const Constraints *constraints, InputValue *input) {
-    const Method *first = &constraints->methods.items[0];
-    Propagator constructor =
-        propagator_start(arena, constraints, &first->links, STRENGTH_IMPLIED, constraints->legal);
-    Propagator later = propagator_start(arena, constraints, NULL, STRENGTH_IMPLIED, NULL);
-    if (!repair_call(&constructor, &first->parameters, input->items)) {
-        return false;
-    }
-    for (size_t i = 1; i < input->count; i++) {
-        const Method *method = call_method(constraints, &input->items[i]);
-        if (!propagator_enter_method(&later, method, constructor.ranges, constraints->legal) ||
-            !repair_call(&later, &method->parameters, &input->items[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /* Inputs are ordered by their number of items, and then by how complex their scalars are. */
 typedef struct InputWeight {
     size_t items;
@@ -260,16 +185,18 @@ typedef struct InputWeight {
 /* A value of the current input that a reduction can be applied to. */
 typedef struct ShrinkTarget {
     const InputValue *value;
-    const InputField *field; /* NULL for a design case's calls */
+    const InputField *field; /* NULL for the sequence of calls */
+    size_t call;
 } ShrinkTarget;
 
 typedef LIST_OF(ShrinkTarget) ShrinkTargets;
 
 typedef enum TargetKind {
-    TARGETS_OUTER,    /* the sequences that decide the size; of tied ones, only the first */
-    TARGETS_INNER,    /* the other sequences */
-    TARGETS_SCALARS,  /* all scalars, in the order written */
-    TARGETS_REPEATED, /* one scalar for each value that occurs more than once */
+    TARGETS_OUTER,      /* the sequences that decide the size; of tied ones, only the first */
+    TARGETS_INNER,      /* the other sequences */
+    TARGETS_SCALARS,    /* all scalars, in the order written */
+    TARGETS_REPEATED,   /* one scalar for each value that occurs more than once */
+    TARGETS_CAPACITIES, /* the integers that a design class's constructor takes */
     TARGET_KIND_COUNT,
 } TargetKind;
 
@@ -305,7 +232,7 @@ struct Shrinker {
 typedef struct TargetFinder {
     Shrinker *shrinker;
     Arena *scratch;
-    bool *is_tie_listed;
+    size_t *tie_listed_in; /* for each tie, 1 more than the latest call in which it was listed */
     HashSet seen;
     HashSet seen_twice;
 } TargetFinder;
@@ -355,6 +282,9 @@ static void find_targets(TargetFinder *finder, ShrinkTarget target, const InputF
     Shrinker *shrinker = finder->shrinker;
     if (plain->kind < FIELD_ANY) {
         LIST_PUSH(shrinker->arena, &shrinker->targets[TARGETS_SCALARS], target);
+        if (shrinker->constraints->is_design && is_outer && plain->kind == FIELD_INTEGER) {
+            LIST_PUSH(shrinker->arena, &shrinker->targets[TARGETS_CAPACITIES], target);
+        }
         uint64_t hash = value_hash(plain->kind, target.value);
         if (!hash_set_add(finder->scratch, &finder->seen, hash) &&
             hash_set_add(finder->scratch, &finder->seen_twice, hash)) {
@@ -364,14 +294,15 @@ static void find_targets(TargetFinder *finder, ShrinkTarget target, const InputF
     if (!plain->each) {
         return;
     }
-    if (target.value->number > field_min_length(shrinker->constraints, plain) &&
-        !finder->is_tie_listed[plain->tie]) {
-        finder->is_tie_listed[plain->tie] = plain->is_tied;
+    size_t *listed_in = &finder->tie_listed_in[plain->tie];
+    if (target.value->number > field_min_length(shrinker->constraints, plain) && *listed_in != 1 &&
+        *listed_in != target.call + 1) {
+        *listed_in = plain->is_tied ? target.call + 1 : 0;
         TargetKind kind = is_outer || plain->is_tied ? TARGETS_OUTER : TARGETS_INNER;
-        LIST_PUSH(shrinker->arena, &shrinker->targets[kind], {target.value, plain});
+        LIST_PUSH(shrinker->arena, &shrinker->targets[kind], {target.value, plain, target.call});
     }
     for (size_t i = 0; i < target.value->count; i++) {
-        ShrinkTarget item = {&target.value->items[i], field_item(target.field, i)};
+        ShrinkTarget item = {&target.value->items[i], field_item(target.field, i), target.call};
         find_targets(finder, item, plain->each, false);
     }
 }
@@ -394,16 +325,18 @@ static void load_input(Shrinker *shrinker, Text json) {
                                      shrinker->weight.items * sizeof(InputValue));
     InputValue *unused = shrinker->storage;
     pack(input, &unused);
-    if (constraints->is_design) {
+    if (input->count > 1) {
         LIST_PUSH(shrinker->arena, &shrinker->targets[TARGETS_OUTER], {.value = input});
     }
     TargetFinder finder = {shrinker, &scratch,
-                           .is_tie_listed = arena_alloc(&scratch, constraints->fields.count)};
+                           .tie_listed_in =
+                               arena_alloc(&scratch, constraints->fields.count * sizeof(size_t))};
     FOR_EACH(call, input) {
         for (size_t i = 0; i < call->count; i++) {
             const InputField *field = call_method(constraints, call)->parameters.items[i];
-            find_targets(&finder, (ShrinkTarget){&call->items[i], field}, field,
-                         call == input->items);
+            find_targets(&finder,
+                         (ShrinkTarget){&call->items[i], field, (size_t)(call - input->items)},
+                         field, call == input->items);
         }
     }
 }
@@ -426,6 +359,9 @@ typedef struct ShrinkStage {
 static const ShrinkStage stages[] = {
     /* Cutting only at the ends finds a length that matters in few steps. */
     {REDUCE_CUT, TARGETS_OUTER, true},
+    /* With a small capacity and few different keys, a few of the calls may be enough. */
+    {REDUCE_FOLD, TARGETS_CAPACITIES, false},
+    {REDUCE_ONE, TARGETS_CAPACITIES, false},
     /* Once most values are equal, most cuts give the same input, which is tried only once. */
     {REDUCE_SIMPLEST, TARGETS_SCALARS, true},
     {REDUCE_CUT, TARGETS_OUTER, false},
@@ -434,6 +370,7 @@ static const ShrinkStage stages[] = {
     /* A fault that needs two equal values is lost if they are lowered one at a time. */
     {REDUCE_EQUAL, TARGETS_REPEATED, false},
     {REDUCE_ONE, TARGETS_SCALARS, false},
+    {REDUCE_CAPACITY, TARGETS_CAPACITIES, false},
 };
 
 /* Each level halves the pieces, down to single items. With `ends_only`, only the last piece and the
@@ -454,9 +391,24 @@ static Proposal propose_cut(const Shrinker *shrinker, ShrinkTarget target, bool 
         return PROPOSAL_NO_MORE_PARTS;
     }
     size_t start = ends_only ? (1 - step.part) * (length - piece) : step.part * piece;
-    *reduction =
-        (Reduction){REDUCE_CUT, target.value, target.field, .start = first + start, .count = piece};
+    *reduction = (Reduction){REDUCE_CUT,  target.value,  target.field,
+                             target.call, first + start, .count = piece};
     return PROPOSAL_REDUCTION;
+}
+
+/* Lowers a capacity by 1, and cuts a run of calls. Each level makes the run longer. */
+static Proposal propose_capacity(const Shrinker *shrinker, ShrinkTarget target,
+                                 Reduction *reduction) {
+    ShrinkStep step = shrinker->step;
+    Number value = target.value->number;
+    if (step.level == LONGEST_RUN_WITH_CAPACITY ||
+        field_simple_value(shrinker->constraints, target.field, value, 0) >= value) {
+        return PROPOSAL_NO_MORE_LEVELS;
+    }
+    *reduction = (Reduction){REDUCE_CAPACITY,        &shrinker->input,        target.field,
+                             .start = 1 + step.part, .count = 1 + step.level, .to = value - 1};
+    return reduction->start + reduction->count <= shrinker->input.count ? PROPOSAL_REDUCTION
+                                                                        : PROPOSAL_NO_MORE_PARTS;
 }
 
 /* Sets runs of scalars to their simplest values. Each level halves the runs. */
@@ -502,7 +454,13 @@ static bool lower(const Constraints *constraints, ShrinkTarget target, size_t le
 static Proposal propose_value(const Shrinker *shrinker, ShrinkTarget target, ReductionKind kind,
                               Reduction *reduction) {
     ShrinkStep step = shrinker->step;
-    *reduction = (Reduction){kind, .field = target.field, .start = step.target, .count = 1};
+    const ShrinkTargets *scalars = &shrinker->targets[TARGETS_SCALARS];
+    *reduction = (Reduction){kind, .field = target.field, .count = 1};
+    while (kind == REDUCE_ONE &&
+           scalars->items[step.target + reduction->start].value != target.value) {
+        reduction->start++;
+    }
+    reduction->start += step.target;
     reduction->from = target.value->number;
     if (!lower(shrinker->constraints, target, step.level, &reduction->to)) {
         return PROPOSAL_NO_MORE_LEVELS;
@@ -525,6 +483,13 @@ static Proposal propose(const Shrinker *shrinker, Reduction *reduction) {
     }
     if (stage->kind == REDUCE_CUT) {
         return propose_cut(shrinker, targets->items[step.target], stage->is_coarse, reduction);
+    }
+    if (stage->kind == REDUCE_FOLD) {
+        *reduction = (Reduction){REDUCE_FOLD, .to = 2 + (Number)step.part};
+        return step.part < FOLDS ? PROPOSAL_REDUCTION : PROPOSAL_NO_MORE_TARGETS;
+    }
+    if (stage->kind == REDUCE_CAPACITY) {
+        return propose_capacity(shrinker, targets->items[step.target], reduction);
     }
     return propose_value(shrinker, targets->items[step.target], stage->kind, reduction);
 }
@@ -556,10 +521,11 @@ static bool make_candidate(Shrinker *shrinker, Arena *arena, const Reduction *re
     const Constraints *constraints = shrinker->constraints;
     InputValue reduced = reduction_apply(&scratch, constraints, &shrinker->input, reduction);
     BrokenRule broken;
-    bool is_legal =
-        input_is_legal(constraints, &reduced, &broken) ||
-        (broken.rule->kind == RULE_COMPARE && reduction_repair(&scratch, constraints, &reduced) &&
-         input_is_legal(constraints, &reduced, &broken));
+    Repair repair = {&scratch, constraints, .weakest = STRENGTH_CAUTIOUS};
+    /* New values for repeats, or another order, would make the input no simpler. */
+    bool is_legal = input_is_legal(constraints, &reduced, STRENGTH_CAUTIOUS, &broken) ||
+                    ((broken.rule->kind == RULE_COMPARE || rule_needs_repair(broken.rule)) &&
+                     input_repair(&repair, &reduced, &broken.rule));
     if (!is_legal || weight_compare(weight_of(constraints, &reduced), shrinker->weight) >= 0) {
         return false;
     }

@@ -41,7 +41,7 @@ void coverage_add(Coverage *coverage, Text input) {
 static const char *line_of_bound(const InputField *field, bool is_upper, Number bound) {
     FOR_EACH(item, &field->rules) {
         const Rule *rule = *item;
-        if (rule->kind != RULE_COMPARE || rule->strength != STRENGTH_STATED ||
+        if (rule->kind != RULE_COMPARE || rule->strength > STRENGTH_CAUTIOUS ||
             rule->relation > RELATION_AT_MOST) {
             continue;
         }

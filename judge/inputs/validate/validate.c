@@ -1,12 +1,12 @@
-/* The first half of this file finds the rule that an input breaks. The second half, which
- * implements constraints_check, describes that to the user in terms of the JSON that they wrote. */
 #include "inputs/validate/validate.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#include "base/unicode.h"
+#include "inputs/property/property.h"
+#include "inputs/validate/history.h"
 #include "value/json.h"
+#include "value/number.h"
 
 /* One position of a rule's field, with the value or tuple that is found there. */
 typedef struct KeyedPosition {
@@ -93,7 +93,11 @@ static bool holds_at(BrokenRule *check, const FieldWalk *walk, const KeyedPositi
     int last = rule->field->depth - 1;
     switch (rule->kind) {
     case RULE_COMPARE:
+    case RULE_GENERAL:
         return rule_holds_at(rule, &check->scope, &walk->position);
+    case RULE_PROPERTY:
+        return rule->property->holds(
+            &(PropertyUse){rule, &check->scope, &walk->position, .value = walk->value});
     case RULE_IN_SET:
         return ranges_contain(&rule->set, walk->value->number);
     case RULE_IN_WORDS:
@@ -111,9 +115,9 @@ static bool holds_at(BrokenRule *check, const FieldWalk *walk, const KeyedPositi
     }
 }
 
-/* Checks `check->rule` in `check->scope`, and fills in the positions if it is broken. */
-static bool rule_is_kept(BrokenRule *check) {
+bool rule_is_kept(BrokenRule *check) {
     const Rule *rule = check->rule;
+    check->position = (Position){0};
     if (rule->kind == RULE_DISTINCT) {
         return is_distinct(check);
     }
@@ -146,181 +150,61 @@ static bool has_few_enough_calls(const Rule *rule, const InputValue *input, Brok
     return true;
 }
 
-bool input_is_legal(const Constraints *constraints, const InputValue *input, BrokenRule *broken) {
+static bool has_legal_history(const Constraints *constraints, const Rule *rule,
+                              const InputValue *input, BrokenRule *broken) {
+    *broken = (BrokenRule){.rule = rule};
+    scope_enter(&broken->scope, constraints, input, 0);
+    if (rule->history == HISTORY_COUNT) {
+        return broken->scope.arguments[rule->field->variable]->number == input->number - 1;
+    }
+    SCOPED_ARENA(scratch);
+    CallHistory history = history_start(&scratch, constraints, rule, input);
+    for (broken->call = 1; broken->call < input->count; broken->call++) {
+        scope_enter(&broken->scope, constraints, input, broken->call);
+        if (!history_admits(&history, &input->items[broken->call], &broken->scope)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool calls_are_legal(const Constraints *constraints, const Rule *rule, const InputValue *input,
+                     BrokenRule *broken) {
+    return (rule->kind != RULE_CALLS || has_few_enough_calls(rule, input, broken)) &&
+           (rule->kind != RULE_HISTORY || has_legal_history(constraints, rule, input, broken));
+}
+
+bool input_is_legal(const Constraints *constraints, const InputValue *input, Strength weakest,
+                    BrokenRule *broken) {
     *broken = (BrokenRule){0};
     for (; broken->call < input->count; broken->call++) {
         scope_enter(&broken->scope, constraints, input, broken->call);
         FOR_EACH(rule, &call_method(constraints, &input->items[broken->call])->rules) {
             broken->rule = *rule;
-            if ((*rule)->strength == STRENGTH_STATED && !rule_is_kept(broken)) {
+            if (rule_is_checked(*rule, weakest) && !rule_is_kept(broken)) {
                 return false;
             }
         }
     }
     return LIST_ALL(rule, &constraints->rules,
-                    rule->kind != RULE_CALLS || has_few_enough_calls(rule, input, broken));
+                    !rule_is_checked(rule, weakest) ||
+                        calls_are_legal(constraints, rule, input, broken));
 }
 
-enum {
-    SHOWN_BYTES = 40
-};
-
-typedef struct ViolationWriter {
-    Arena *arena;
-    const Constraints *constraints;
-    BrokenRule broken;
-    const Call *call;
-    const Method *method; /* of that call */
-    Violation *violation;
-    Strings facts; /* clauses such as `nums[2] is 7` */
-} ViolationWriter;
-
-/* Converts a position to the one in the JSON, which has a tree's nodes in level order. */
-static Position written_position(const ViolationWriter *writer, const InputField *field,
-                                 Position position) {
-    if (field->parent && field->parent->kind == FIELD_TREE) {
-        position.at[field->depth - 1] = value_find(&writer->broken.scope, field, &position)->rank;
-    }
-    return position;
+bool constraints_bound_answer(const Constraints *constraints) {
+    return LIST_ANY(rule, &constraints->rules, rule->kind == RULE_ANSWER);
 }
 
-static Text json_item(Text array, size_t index) {
-    Text rest = json_inside(array);
-    Text item = array;
-    for (size_t i = 0; i <= index; i++) {
-        json_take_value(&rest, &item);
-    }
-    return item;
-}
-
-/* The JSON text of a value. It is empty for a constructor's parameter during a later call. */
-static Text find_span(const ViolationWriter *writer, const InputField *field,
-                      const Position *position) {
-    const Method *method = writer->method;
-    Text span = {0};
-    for (size_t i = 0; i < method->parameters.count; i++) {
-        if (method->parameters.items[i]->variable == field->variable) {
-            span = writer->call->arguments.items[i];
-        }
-    }
-    for (int level = 0; span.size && level < field->depth && json_kind(span) == JSON_ARRAY;
-         level++) {
-        int step = field->path[level];
-        span = json_item(span, step == WILDCARD ? position->at[level] : (size_t)step);
-    }
-    return span;
-}
-
-/* Adds the field's value at the position to the facts, if it has one. Returns the place's name. */
-static const char *add_fact(ViolationWriter *writer, const InputField *field, Position position) {
-    Arena *arena = writer->arena;
-    const Rule *rule = writer->broken.rule;
-    bool is_quantity = rule->kind == RULE_IN_SET || rule->kind == RULE_MULTIPLE ||
-                       (rule->kind == RULE_COMPARE && rule->left->kind != FORMULA_SEQUENCE);
-    const InputValue *value = value_find(&writer->broken.scope, field, &position);
-    Position written = value ? written_position(writer, field, position) : position;
-    const char *name = is_quantity ? field_quantity_name(arena, field, &written)
-                                   : field_name(arena, field, &written);
-    if (!value) {
-        return name;
-    }
-    Buffer text = {.arena = arena};
-    if (is_quantity) {
-        buffer_add_string(&text, field_format_quantity(arena, field, value->number));
-    } else {
-        value_write(&text, field, value);
-    }
-    strings_printf(arena, &writer->facts, "%s is %s%s", name,
-                   text_printable(arena, utf8_head(buffer_text(&text), SHOWN_BYTES)),
-                   text.size > SHOWN_BYTES ? "..." : "");
-    return name;
-}
-
-static void add_sums(ViolationWriter *writer) {
-    Arena *arena = writer->arena;
-    const BrokenRule *broken = &writer->broken;
-    Formulas sums = formula_leaves(arena, broken->rule->left, broken->rule->right);
-    LIST_KEEP(leaf, &sums, (*leaf)->kind == FORMULA_SUM);
-    FOR_EACH(sum, &sums) {
-        const InputField *field = (*sum)->field;
-        const char *name =
-            string_printf(arena, "the sum of %s", field_quantity_name(arena, field, NULL));
-        strings_printf(arena, &writer->facts, "%s is %.19Lg", name,
-                       formula_value(*sum, &broken->scope, &broken->position));
-        if (!writer->violation->place) {
-            const InputField *whole = writer->constraints->variables.items[field->variable];
-            writer->violation->place = name;
-            writer->violation->span = find_span(writer, whole, &broken->position);
-        }
-    }
-}
-
-/* The field to point at: the whole row for a repeated tuple, and otherwise preferably a parameter
- * of the failing call rather than of the constructor. */
-static const InputField *blamed_field(const ViolationWriter *writer, const Rule *rule) {
-    if (rule->kind == RULE_DISTINCT && rule->fields.count > 1) {
-        return rule->field->parent;
-    }
-    const InputField *blamed = rule->field;
-    FOR_EACH(field, &rule->fields) {
-        blamed = writer->method->variables & field_variable_bit(blamed) ? blamed : *field;
-    }
-    return blamed;
-}
-
-static const char *describe(ViolationWriter *writer) {
-    const BrokenRule *broken = &writer->broken;
-    const Rule *rule = broken->rule;
-    const InputField *field = blamed_field(writer, rule);
-    if (field) {
-        Position written = written_position(writer, field, broken->position);
-        writer->violation->place = add_fact(writer, field, broken->position);
-        writer->violation->span = find_span(writer, field, &written);
-    }
-    if (field && (rule->kind == RULE_DISTINCT || rule->kind == RULE_ORDER)) {
-        add_fact(writer, field, broken->earlier);
-    } else if (rule->kind == RULE_COMPARE) {
-        FOR_EACH(other, &rule->fields) {
-            if (*other != field) {
-                add_fact(writer, *other, broken->position);
+bool constraints_allow_answer(const Constraints *constraints, Text answer) {
+    FOR_EACH(rule, &constraints->rules) {
+        SCOPED_ARENA(scratch);
+        Text rest = answer;
+        for (Text token; rule->kind == RULE_ANSWER && (token = json_take_token(&rest)).size;) {
+            if (number_is_decimal(token) &&
+                !ranges_contain(&rule->set, strtold(text_copy(&scratch, token), NULL))) {
+                return false;
             }
         }
-        add_sums(writer);
     }
-    return strings_join(writer->arena, &writer->facts, " and ");
-}
-
-bool constraints_check(Arena *arena, const Constraints *constraints, Text input,
-                       Violation *violation) {
-    SCOPED_ARENA(scratch);
-    Error error = {.arena = arena};
-    InputValue value;
-    InputSpans spans = {.fault = input};
-    if (!input_read_with_spans(&scratch, constraints, input, &value, &spans, &error)) {
-        *violation = (Violation){.message = error.cause, .span = spans.fault};
-        return false;
-    }
-    *violation = (Violation){.span = input};
-    ViolationWriter writer = {.arena = arena, .constraints = constraints, .violation = violation};
-    if (input_is_legal(constraints, &value, &writer.broken)) {
-        return true;
-    }
-    size_t index = writer.broken.call;
-    writer.call = &spans.calls.items[index];
-    writer.method = call_method(constraints, &value.items[index]);
-    const char *call =
-        string_printf(arena, "call %zu (%s)", index + 1, writer.method->signature->name);
-    const char *facts;
-    if (writer.broken.rule->kind == RULE_CALLS) {
-        violation->place = call;
-        violation->span = json_item(json_item(input, 0), index);
-        facts = string_printf(arena, "%s is one too many", call);
-    } else {
-        facts = describe(&writer);
-        facts = constraints->is_design ? string_printf(arena, "in %s, %s", call, facts) : facts;
-    }
-    violation->span = violation->span.size ? violation->span : input;
-    violation->line = writer.broken.rule->line;
-    violation->message = string_printf(arena, "%s, which breaks \"%s\"", facts, violation->line);
-    return false;
+    return true;
 }

@@ -13,5 +13,19 @@ typedef struct BrokenRule {
     Position earlier; /* of the value that this one repeats, or is out of order with */
 } BrokenRule;
 
-/* Checks the stated rules. `broken` is meaningful only if it returns false. */
-bool input_is_legal(const Constraints *constraints, const InputValue *input, BrokenRule *broken);
+/* An implied rule needs no check, since it follows from others. */
+static inline bool rule_is_checked(const Rule *rule, Strength weakest) {
+    return rule->strength <= weakest && rule->strength != STRENGTH_IMPLIED;
+}
+
+/* Checks `check->rule` in `check->scope`, and fills in the positions if it is broken. */
+bool rule_is_kept(BrokenRule *check);
+
+/* Checks a rule about the sequence of calls. Any other rule passes. */
+bool calls_are_legal(const Constraints *constraints, const Rule *rule, const InputValue *input,
+                     BrokenRule *broken);
+
+/* Checks the rules from the stated ones down to `weakest`. `broken` is meaningful only if it
+ * returns false. */
+bool input_is_legal(const Constraints *constraints, const InputValue *input, Strength weakest,
+                    BrokenRule *broken);

@@ -147,7 +147,8 @@ static void try_generator(CaseCheck *check) {
 
 static bool check_each_case(CaseCheck *check, Error *error) {
     const Problem *problem = check->session.problem;
-    bool has_constraints = problem->constraints.count && check->source.constraints;
+    bool has_constraints =
+        (problem->constraints.count || problem->input_format.count) && check->source.constraints;
     check->checked->has_rules = has_constraints || problem->validator.path;
     if (has_constraints) {
         check->coverage = coverage_start(&check->session.arena, check->source.constraints);
@@ -173,7 +174,8 @@ static bool check_each_case(CaseCheck *check, Error *error) {
 /* If the problem has constraints but no signature, builds a solver to infer the signature from. */
 static const Task *build_for_signature(Session *session, const Target *target) {
     const Problem *problem = session->problem;
-    if (problem->signatures.count || problem->constraints.count == 0) {
+    if (problem->signatures.count || problem->input_format.count ||
+        problem->constraints.count == 0) {
         return NULL;
     }
     const SourceFile *file = problem->reference.path ? &problem->reference : target->solvers.items;

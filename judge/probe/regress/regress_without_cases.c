@@ -185,7 +185,8 @@ bool regress_without_cases(ChangedSolver *solver) {
         regress->on_error(regress->context, error_describe(arena, &error));
         return false;
     }
-    bool is_described = problem.signatures.count || problem.generator.path;
+    bool is_described =
+        problem.signatures.count || problem.input_format.count || problem.generator.path;
     OwnSignatures own = is_described ? (OwnSignatures){0} : find_signatures(solver);
     if (!is_described && !own.obstacle) {
         overrides->signature = as_flag(arena, &own);

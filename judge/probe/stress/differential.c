@@ -89,6 +89,11 @@ static OtherStatus ask(Arena *arena, DiffTester *tester, Runners *runners, DiffR
         diff->others_failure = with_input(arena, trial.finding.message, diff->input.text);
         return verdict_is_limit(trial.finding.verdict) ? OTHER_OVER_LIMIT : OTHER_FAILED;
     }
+    const Constraints *constraints = tester->stress->source->constraints;
+    if (constraints && !constraints_allow_answer(constraints, trial.answers.actual)) {
+        return OTHER_OUT_OF_BOUNDS;
+    }
+    diff->answer_kind = answer_kind(trial.answers.actual);
     if (tester->stress->needs_varied_answers) {
         diff->answer_hash = hash_of_text(trial.answers.actual);
     }
@@ -105,7 +110,8 @@ static bool is_skipped(const StressOptions *stress, OtherStatus other_status) {
     }
     bool is_surely_legal =
         stress->source->doubts.count == 0 && !stress->source->problem->interactor.path;
-    return stress->wants_only_new_failures || (other_status == OTHER_FAILED && !is_surely_legal);
+    return stress->wants_only_new_failures || other_status == OTHER_OUT_OF_BOUNDS ||
+           (other_status == OTHER_FAILED && !is_surely_legal);
 }
 
 static const char *exception_of(Arena *arena, const Reply *reply) {

@@ -32,6 +32,7 @@ typedef enum OtherStatus {
     OTHER_NOT_ASKED,
     OTHER_OVER_LIMIT,
     OTHER_FAILED,
+    OTHER_OUT_OF_BOUNDS, /* its answer breaks a constraint, so the input is not legal */
     OTHER_STATUS_COUNT,
 } OtherStatus;
 
@@ -42,6 +43,7 @@ typedef struct DiffResult {
     const char *others_failure; /* for OTHER_OVER_LIMIT and OTHER_FAILED; it shows the input */
     bool is_answer_shared;      /* the expected answer came from a process that ran other inputs */
     uint64_t answer_hash;       /* for OTHER_ANSWERED, with `needs_varied_answers` */
+    uint64_t answer_kind;       /* for OTHER_ANSWERED, and otherwise 0: see corpus.h */
     Verdict verdict;
     const char *message;  /* for DIFF_ERROR */
     const char *thrown;   /* for DIFF_FAILED: the type of the solver's exception, or "" */

@@ -32,6 +32,7 @@ typedef struct SeriesWorkers {
     pthread_cond_t has_moved;
     PendingDiff *pending; /* a ring buffer for the indexes from `handled` up to `next` */
     size_t capacity;
+    Corpus corpus;
     size_t handled;
     size_t next;
     size_t restarts;        /* a test that began before the latest restart is discarded */
@@ -92,6 +93,10 @@ static void discard_pending(SeriesWorkers *workers) {
 static void handle_ready(SeriesWorkers *workers) {
     while (!workers->is_over && workers->pending[workers->handled % workers->capacity].is_ready) {
         PendingDiff *first = &workers->pending[workers->handled++ % workers->capacity];
+        if (first->diff.answer_kind) {
+            corpus_add(&workers->corpus, first->diff.input.text, workers->handled - 1,
+                       first->diff.answer_kind);
+        }
         bool has_new_limits = lower_limits(workers->search, &first->diff);
         workers->is_over = !workers->handle(workers->context, &first->diff, &first->arena) ||
                            workers->handled == workers->search->series.count;
@@ -111,8 +116,10 @@ static void run_next(SeriesWorkers *workers, DiffTester *tester) {
     InputSeries series = workers->search->series;
     size_t most_bytes = workers->search->most_bytes;
     size_t restarts = workers->restarts;
+    CorpusView corpus = corpus_view(&workers->corpus, index);
     pthread_mutex_unlock(&workers->lock);
-    Input input = input_of_series(&arena, tester->stress->source, &tester->solver, series, index);
+    Input input =
+        input_of_series(&arena, tester->stress->source, &tester->solver, series, index, corpus);
     DiffResult diff = diff_run(&arena, tester, input, most_bytes);
     pthread_mutex_lock(&workers->lock);
     workers->is_over |= interrupt_signal() != 0;
@@ -166,7 +173,8 @@ void search_run_series(StressSearch *search, InputSeries series, DiffHandler *ha
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .has_moved = PTHREAD_COND_INITIALIZER,
         .pending = arena_alloc(&scratch, count * INPUTS_PER_WORKER * sizeof(PendingDiff)),
-        .capacity = count * INPUTS_PER_WORKER,
+        .capacity = MIN(count * INPUTS_PER_WORKER, CORPUS_LAG),
+        .corpus.arena = &scratch,
         .is_over = series.count == 0,
     };
     pthread_t *threads = arena_alloc(&scratch, count * sizeof *threads);

@@ -90,6 +90,10 @@ static Strings doubts_of_failure(Arena *arena, DiffTester *tester, const DiffRes
     FOR_EACH(doubt, &stress->source->doubts) {
         LIST_PUSH(arena, &doubts, string_copy(arena, *doubt));
     }
+    STRINGS_ADD(
+        arena, &doubts,
+        input_source_answer_doubt(arena, stress->source,
+                                  diff->other_status == OTHER_ANSWERED ? stress->other : NULL));
     if (stress->wants_only_new_failures) {
         return doubts;
     }

@@ -123,8 +123,8 @@ static void note_other_names(const Attempt *attempt, Text input) {
 /* The case joins the problem's own, so that the solver is planned for it too. */
 bool attempt_read_case(Attempt *attempt) {
     const Problem *problem = attempt->problem;
-    attempt->has_kind =
-        problem->cases.count || problem->signatures.count || problem->interactor.path;
+    attempt->has_kind = problem->cases.count || problem->signatures.count ||
+                        problem->input_format.count || problem->interactor.path;
     attempt->declared = declared_calls_of(attempt->arena, attempt->file);
     bool is_text = takes_text(attempt);
     Text input = {0};
