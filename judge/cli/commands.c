@@ -99,6 +99,26 @@ const Command commands[] = {
         .function = command_stress,
     },
     {
+        .name = "generate",
+        .operands = "ID",
+        .summary = "write cases that are hard to pass by luck",
+        .description =
+            "Makes inputs from the problem's constraints or generator, with the reference's "
+            "answers:\n"
+            "the edges, the largest inputs, and a small one for each solver in wrong/ and each\n"
+            "mutant of the reference that no other case rejects. They replace those written "
+            "before.",
+        .examples =
+            (const Example[]){
+                {"judge generate word-chain", "write testcases/word-chain/generated/"},
+                {"judge generate word-chain --count 20 -v", "at most 20 cases, and list them"},
+                {0},
+            },
+        .flag_groups =
+            FLAGS_GENERAL | FLAGS_FORMAT | FLAGS_VERBOSITY | FLAGS_SOLVING | FLAGS_GENERATE,
+        .function = command_generate,
+    },
+    {
         .name = "bench",
         .operands = "ID [FILE...]",
         .summary = "time solvers side by side on inputs of growing size",
@@ -324,6 +344,10 @@ const Flag flags[] = {
     {"--seed", NULL, "N", "make the same inputs as the run that showed this seed", FLAGS_GENERATING,
      INTO(FLAG_STRING, seed)},
     {"--count", NULL, "N", "inputs to try (default: 1000)", FLAGS_GENERATING,
+     INTO(FLAG_NUMBER, count), .most = MOST_INPUTS},
+    {"--seed", NULL, "N", "make other inputs (default: 1)", FLAGS_GENERATE,
+     INTO(FLAG_STRING, seed)},
+    {"--count", NULL, "N", "the most cases to write (default: 50)", FLAGS_GENERATE,
      INTO(FLAG_NUMBER, count), .most = MOST_INPUTS},
     {"--save", NULL, NULL, "keep the counterexample as a new case", FLAGS_STRESS,
      INTO(FLAG_SWITCH, save)},

@@ -82,6 +82,7 @@ typedef enum FlagGroup {
     FLAGS_GRADE = 1 << 15,
     FLAGS_REPORT = 1 << 16,
     FLAGS_TRY = 1 << 17,
+    FLAGS_GENERATE = 1 << 18,
 } FlagGroup;
 
 /* Says what value a flag takes, and so which type its field has. */
@@ -150,6 +151,7 @@ const Command *command_named(const char *name, Error *error);
 CommandFunction command_run;
 CommandFunction command_try;
 CommandFunction command_stress;
+CommandFunction command_generate;
 CommandFunction command_bench;
 CommandFunction command_regress;
 CommandFunction command_check;

@@ -1,6 +1,9 @@
 #include "engine/loaded_problem.h"
 
+#include <string.h>
+
 #include "base/unicode.h"
+#include "engine/recipe_inputs.h"
 #include "engine/verdict/trial_record.h"
 
 typedef struct ReferenceAnswer {
@@ -14,8 +17,11 @@ LoadedProblem loaded_problem_of(TaskContext *context, const Target *target, size
     return (LoadedProblem){context, target, PTHREAD_MUTEX_INITIALIZER, .users = users};
 }
 
-/* A generator and a validator are of use only to a command that makes its own cases. */
+/* A generator and a validator are of use only to a command that makes its own cases, or remakes
+ * some from recipes. */
 static void build_tools(LoadedProblem *loaded, bool makes_cases) {
+    makes_cases |= LIST_ANY(test, &loaded->problem.cases,
+                            test->recipe && strcmp(test->recipe->kind, GENERATOR_KIND) == 0);
     ProblemTool last = makes_cases ? TOOL_VALIDATOR : TOOL_INTERACTOR;
     for (ProblemTool kind = 0; kind <= last && !loaded->broken_tool; kind++) {
         if (!problem_tool_build(&loaded->arena, &loaded->tools[kind], &loaded->context->build_env,
@@ -28,7 +34,8 @@ static void build_tools(LoadedProblem *loaded, bool makes_cases) {
 static void build_reference_if_needed(LoadedProblem *loaded) {
     Arena *arena = &loaded->arena;
     const Problem *problem = &loaded->problem;
-    bool lacks_answers = LIST_ANY(test, &loaded->chosen, !(*test)->has_expected);
+    bool lacks_answers =
+        LIST_ANY(test, &loaded->chosen, !(*test)->has_expected && !(*test)->takes_any_answer);
     if (!lacks_answers || !problem->reference.path || problem->interactor.path ||
         problem->unsupported || loaded->broken_tool) {
         return;
@@ -53,14 +60,18 @@ static const char *load(Arena *keep, LoadedProblem *loaded) {
                            &loaded->problem.libraries, &error)) {
         return text_printable(keep, text_of(error_describe(arena, &error)));
     }
+    loaded->limits = case_limits_of(&loaded->problem, options->debug);
+    if (options->overrides.makes_cases ||
+        LIST_ANY(test, &loaded->problem.cases, case_matches(test, options->case_glob))) {
+        build_tools(loaded, options->overrides.makes_cases);
+    }
+    if (!loaded->broken_tool && !recipe_inputs_make(loaded, &error)) {
+        return text_printable(keep, text_of(error_describe(arena, &error)));
+    }
     FOR_EACH(test, &loaded->problem.cases) {
         if (case_matches(test, options->case_glob)) {
             LIST_PUSH(arena, &loaded->chosen, test);
         }
-    }
-    loaded->limits = case_limits_of(&loaded->problem, options->debug);
-    if (loaded->chosen.count || options->overrides.makes_cases) {
-        build_tools(loaded, options->overrides.makes_cases);
     }
     build_reference_if_needed(loaded);
     if (options->hooks.recall) {
@@ -142,8 +153,9 @@ static void run_reference(Runners *runners, const Case *test, ReferenceAnswer *k
 
 bool runners_fill_expected(Arena *arena, Runners *runners, Trial *trial) {
     const Case *test = trial->bound.test;
-    bool is_made_up = !test->document && !test->input_path;
-    if (!runners->loaded->reference_answers || test->has_expected || is_made_up) {
+    bool is_made_up = !test->document && !test->input_path && !test->recipe;
+    if (!runners->loaded->reference_answers || test->has_expected || test->takes_any_answer ||
+        is_made_up) {
         return true;
     }
     ReferenceAnswer *known =

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <sys/wait.h>
 
 #include "base/unicode.h"
@@ -171,14 +172,20 @@ void session_add_case(Session *session, Case test) {
     LIST_PUSH(&loaded->arena, &loaded->problem.cases, test);
 }
 
-Task *session_add(Session *session, const SourceFile *file, bool is_trusted) {
+Task *session_add_unbuilt(Session *session, const SourceFile *file, bool is_trusted) {
     Arena *arena = &session->arena;
     SourceFile *kept = ARENA_NEW(arena, SourceFile);
     *kept = *file;
     Task *task = ARENA_NEW(arena, Task);
     *task = (Task){.loaded = &session->loaded, .file = kept, .is_trusted = is_trusted};
     LIST_PUSH(arena, &session->tasks, task);
-    task_build(arena, task);
+    session->context.solver_count = MAX(session->context.solver_count, session->tasks.count);
+    return task;
+}
+
+Task *session_add(Session *session, const SourceFile *file, bool is_trusted) {
+    Task *task = session_add_unbuilt(session, file, is_trusted);
+    task_build(&session->arena, task);
     return task;
 }
 

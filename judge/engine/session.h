@@ -48,6 +48,9 @@ void session_add_case(Session *session, Case test);
  * fails, task_failure says why, and `run.verdict` is the verdict. */
 Task *session_add(Session *session, const SourceFile *file, bool is_trusted);
 
+/* The same, but the caller does task_build, and may do that on another thread. */
+Task *session_add_unbuilt(Session *session, const SourceFile *file, bool is_trusted);
+
 /* Returns runners for the problem's tools alone. A task's runners have the tools too. */
 Runners session_runners(Session *session);
 

@@ -3,6 +3,7 @@
  * all cases are done, the run is scored (task_finish). */
 #include "engine/task.h"
 
+#include "base/path.h"
 #include "base/terminal.h"
 #include "base/unicode.h"
 #include "engine/plan/unsupported.h"
@@ -120,7 +121,7 @@ Runners task_runners(Task *task) {
 /* The checker or the comparison judges the answer, if the solver gave one. A program that crashed
  * after it printed its answer stays RE. */
 static void judge_answer(Arena *arena, Runner *checker, Trial *trial) {
-    if (!trial->has_answer) {
+    if (!trial->has_answer || trial->bound.test->takes_any_answer) {
         return;
     }
     Finding finding = checker->solver
@@ -166,6 +167,12 @@ Trial task_answer_case(Arena *arena, Runners *runners, const Case *test) {
 }
 
 /* Record. */
+
+bool task_is_excused(const Task *task, const Case *test) {
+    const char *reference = task->loaded->problem.reference.path;
+    return test->takes_any_answer && reference && task->file->path &&
+           path_is_same(reference, task->file->path);
+}
 
 void task_skip_case(Arena *keep, Task *task, size_t index, const char *reason) {
     const LoadedProblem *loaded = task->loaded;
@@ -223,7 +230,7 @@ bool task_run_case(Arena *keep, Task *task, Runners *runners, size_t index) {
     SCOPED_ARENA(scratch);
     CaseResult *result = &task->run.cases.items[index];
     const Case *test = task->loaded->chosen.items[index];
-    if (result->name) {
+    if (result->name || task_is_excused(task, test)) {
         return false;
     }
     Trial trial = task_judge_case(&scratch, runners, test);
@@ -276,6 +283,8 @@ static void settle_remaining_cases(Arena *keep, Task *task, const char *reason) 
         }
     }
     run->message = is_too_large ? NULL : run->message;
+    LIST_KEEP(result, &run->cases,
+              !task_is_excused(task, task->loaded->chosen.items[result - run->cases.items]));
 }
 
 /* A suite's own language may have a broken command, with which every solver would fail. */

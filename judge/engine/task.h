@@ -50,6 +50,10 @@ Trial task_judge_case(Arena *arena, Runners *runners, const Case *test);
  * interactive solver has no answer to give, so it is judged. */
 Trial task_answer_case(Arena *arena, Runners *runners, const Case *test);
 
+/* Whether the case is left out of the solver's run. A case takes any answer because the reference
+ * is too slow to give one, so the reference is not run on it. */
+bool task_is_excused(const Task *task, const Case *test);
+
 /* Judges the chosen case `index`, unless it is settled already, and records it in the run. Returns
  * whether this call gave it a verdict. */
 bool task_run_case(Arena *keep, Task *task, Runners *runners, size_t index);

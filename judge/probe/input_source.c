@@ -10,13 +10,13 @@
 #include "inputs/model/random.h"
 #include "inputs/parse/promises.h"
 #include "probe/implied_signature.h"
+#include "suite/case_recipe.h"
 #include "suite/layout.h"
 #include "value/json.h"
 
 enum {
     ATTEMPTS = 8, /* at one input, before it counts as illegal */
     LONG_SERIES = 200,
-    OPENING_INPUTS = 24,
     MOST_EXAMPLES = 30,
     MOST_MUTATED_SIZE = 50,
     SMALL_GENERATOR_SIZE = 10,
@@ -162,7 +162,7 @@ static void list_examples(Arena *arena, InputSource *source) {
         SCOPED_ARENA(scratch);
         CaseData data;
         if (source->examples.count < MOST_EXAMPLES && !test->is_generated &&
-            (test->document || test->input_path) &&
+            (test->document || test->input_path) && !test->takes_any_answer &&
             case_read(&scratch, test, &data, &(Error){.arena = &scratch}) &&
             data.input.size <= MOST_MUTATED_BYTES) {
             LIST_PUSH(arena, &source->examples, {text_copy(arena, data.input), data.input.size});
@@ -224,6 +224,16 @@ const char *input_source_answer_doubt(Arena *arena, const InputSource *source,
                          "input keeps to that; %swrite a validator (%s)",
                          answerer ? "compare with one in Python, or " : "",
                          problem_tool_command(arena, source->problem, "validator"));
+}
+
+bool input_source_is_no_answer(const InputSource *source, Text answer) {
+    const Problem *problem = source->problem;
+    if (!text_is(answer, "null") || problem->signatures.count != 1) {
+        return false;
+    }
+    Type result = problem->signatures.items[0].result;
+    return (result.depth || (!type_has_nodes(result) && result.base != TYPE_ANY)) &&
+           !LIST_ANY(test, &problem->cases, test->has_expected && text_is(test->expected, "null"));
 }
 
 Strings input_source_timing_doubts(Arena *arena, const InputSource *source) {
@@ -421,6 +431,27 @@ Input input_of_series(Arena *arena, const InputSource *source, Runners *runners,
     return is_opening || input.status > INPUT_ILLEGAL
                ? input
                : mutate_some(arena, source, runners, series, index, corpus, input);
+}
+
+Input input_of_largest(Arena *arena, const InputSource *source, Runners *runners,
+                       InputRecipe *recipe, size_t kind) {
+    recipe->kind = source->has_generator ? GENERATOR_KIND : largest_kind_name(kind);
+    recipe->rules = recipe_digest_of_rules(arena, source->problem);
+    if (source->has_generator) {
+        recipe->seed = random_nth(recipe->seed, kind) % INT32_MAX;
+        recipe->size = MIN(recipe->size, generator_size(source, (InputSeries){.count = 4}, 3));
+        Input input = run_generator(arena, source, runners, recipe->seed, recipe->size);
+        recipe->digest = recipe_digest_of_input(arena, input.text);
+        return input;
+    }
+    Error error = {.arena = arena};
+    Text made;
+    if (!generate_largest(arena, source->constraints, kind, recipe->seed, recipe->size, &made,
+                          &error)) {
+        return not_generated(source, &error);
+    }
+    recipe->digest = recipe_digest_of_input(arena, made);
+    return input_adopt(arena, source, runners, made);
 }
 
 Input input_of_kind(Arena *arena, const InputSource *source, Runners *runners, InputKind kind,

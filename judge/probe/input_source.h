@@ -35,6 +35,10 @@ bool input_source_open(InputSource *source, Session *session, const Task *solver
 const char *input_source_answer_doubt(Arena *arena, const InputSource *source,
                                       const Task *answerer);
 
+/* Whether the answer is null where a value is due. Code often gives that, or crashes, when an input
+ * breaks a promise that it relies on. */
+bool input_source_is_no_answer(const InputSource *source, Text answer);
+
 /* The source's doubts, or else one if no constraint shows that very large inputs are legal. */
 Strings input_source_timing_doubts(Arena *arena, const InputSource *source);
 
@@ -55,15 +59,24 @@ typedef struct Input {
     Text fault;          /* the part of `text` that breaks a constraint, or empty */
 } Input;
 
+enum {
+    OPENING_INPUTS = 24
+};
+
 /* Generates input number `index`, from 0, of a series. The same arguments give the same input. A
- * long series starts with a short one, so that a fault which only needs a large input shows
- * early. */
+ * long series starts with a short one of OPENING_INPUTS, so that a fault which only needs a large
+ * input shows early. */
 Input input_of_series(Arena *arena, const InputSource *source, Runners *runners, InputSeries series,
                       size_t index, CorpusView corpus);
 
 /* Generates an input of about that size and kind. A generator ignores the kind. */
 Input input_of_kind(Arena *arena, const InputSource *source, Runners *runners, InputKind kind,
                     uint64_t seed, size_t size);
+
+/* Generates one of the LARGEST_KIND_COUNT kinds of largest input. The recipe has a seed and a limit
+ * on the size, and this fills in the rest. */
+Input input_of_largest(Arena *arena, const InputSource *source, Runners *runners,
+                       InputRecipe *recipe, size_t kind);
 
 /* Checks a case's input, or any other, against the constraints and then the validator. */
 Input input_check(Arena *arena, const InputSource *source, Runners *runners, Text text);

@@ -21,7 +21,7 @@ const Case *case_with_input(const InputSource *source, Text input) {
         SCOPED_ARENA(scratch);
         Error ignored = {.arena = &scratch};
         CaseData data;
-        bool is_from_a_file = test->document || test->input_path;
+        bool is_from_a_file = test->document || test->input_path || test->recipe;
         if (is_from_a_file && test->setup == made.setup &&
             case_read(&scratch, test, &data, &ignored) &&
             text_equal(input_by_name(&scratch, source, data.input), named)) {
@@ -31,9 +31,7 @@ const Case *case_with_input(const InputSource *source, Text input) {
     return NULL;
 }
 
-/* Adds the case's group and setup. A case in no group would stop a problem that has groups from
- * loading, so it joins the last one. */
-static void add_group_and_setup(Buffer *json, const Problem *problem) {
+void new_case_add_group_and_setup(Buffer *json, const Problem *problem) {
     const Scheme *scheme = &problem->scheme;
     if (scheme->groups.count) {
         buffer_add_string(json, ",\n   \"group\": ");
@@ -51,7 +49,7 @@ static bool write_case(Buffer *json, const char *name, const Problem *problem, c
     json_add_string(
         json,
         text_of(made->remark ? string_printf(json->arena, "%s, %s", name, made->remark) : name));
-    add_group_and_setup(json, problem);
+    new_case_add_group_and_setup(json, problem);
     buffer_add_string(json, ",\n   \"input\": ");
     if (!json_add_case_value(json, made->input, made->is_text)) {
         return error_set(error, "JSON cannot hold its input, which is not UTF-8");
@@ -67,8 +65,7 @@ static bool write_case(Buffer *json, const char *name, const Problem *problem, c
     return true;
 }
 
-/* An answer of the wrong type would stop the whole problem from loading. */
-static bool would_load(Arena *arena, const Problem *problem, const NewCase *made, Error *error) {
+bool new_case_would_load(Arena *arena, const Problem *problem, const NewCase *made, Error *error) {
     if (made->is_text || !made->has_expected) {
         return true;
     }
@@ -113,7 +110,7 @@ SaveOutcome new_case_save(Arena *arena, const Suite *suite, const InputSource *s
         string_printf(arena, "%s-%s", made->origin, digest_finish(arena, &digest, NAME_DIGITS));
     Buffer json = {.arena = arena};
     if (!write_case(&json, name, problem, made, error) ||
-        !would_load(arena, problem, made, error)) {
+        !new_case_would_load(arena, problem, made, error)) {
         return CASE_REFUSED;
     }
     const char *stem = string_printf(arena, CASES_FOLDER "/%s/%s", problem->id, name);

@@ -20,6 +20,13 @@ typedef enum SaveOutcome {
     CASE_UNWRITTEN, /* writing to the disk failed */
 } SaveOutcome;
 
+/* Adds those members to a case's object. A case in no group would stop a problem that has groups
+ * from loading, so it joins the last one. */
+void new_case_add_group_and_setup(Buffer *json, const Problem *problem);
+
+/* An answer of the wrong type would stop the whole problem from loading. */
+bool new_case_would_load(Arena *arena, const Problem *problem, const NewCase *made, Error *error);
+
 /* Returns the stored case that has the same input, or NULL. */
 const Case *case_with_input(const InputSource *source, Text input);
 

@@ -25,6 +25,7 @@ static const struct {
     [REMARK_UNREAD_CONSTRAINT] = {"unread_constraint", EXIT_ALL_WELL},
     [REMARK_TIGHT_TIME_LIMIT] = {"tight_time_limit", EXIT_ALL_WELL},
     [REMARK_ILLEGAL_GENERATOR] = {"illegal_generator", EXIT_ALL_WELL},
+    [REMARK_ONLY_EXAMPLES] = {"only_examples", EXIT_ALL_WELL},
     [REMARK_NOT_CHECKED] = {"not_checked", EXIT_ALL_WELL},
 };
 

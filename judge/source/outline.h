@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/string_list.h"
+#include "source/tokenizer.h"
 #include "value/type.h"
 
 typedef enum Passing {
@@ -73,6 +74,7 @@ typedef LIST_OF(Function) Functions;
 
 /* A declared type that admits null, and is not a node, is TYPE_ANY. */
 typedef struct Outline {
+    Syntax syntax;            /* that it was read by, for whoever needs its tokens */
     Functions functions;      /* in source order; never `main` */
     Functions variables;      /* variables that may hold a function, as in `f = cache(g)` */
     bool is_program;          /* it has a `main`, or top-level code that reads input or prints */

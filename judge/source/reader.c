@@ -287,6 +287,7 @@ static Function function_of(Reader *reader, const Definition *definition) {
 /* Returns the tokens of the reader's text, and lists their words in the outline. */
 static Span read_tokens(Reader *reader, const Syntax *syntax) {
     Span file = tokenize(reader->scratch, syntax, reader->text);
+    reader->outline.syntax = *syntax;
     FOR_EACH_WORD(word, file) {
         list_once(reader, &reader->outline.words, IN_WORDS, reader_name(reader, word));
     }
@@ -332,7 +333,9 @@ Outline outline_of_program(Arena *arena, Text text, const char *line_comment,
                            const char *import_keyword, const char *input_words) {
     SCOPED_ARENA(scratch);
     Reader reader = {.text = text, .arena = arena, .scratch = &scratch, .outline.is_program = true};
-    Span file = read_tokens(&reader, &(Syntax){.line_comment = line_comment});
+    bool is_like_c = text_is(text_of(line_comment), "//");
+    Span file = read_tokens(
+        &reader, &(Syntax){.line_comment = line_comment, .has_block_comments = is_like_c});
     bool awaits_import = false; /* an import is the first string after the keyword, on its line */
     FOR_EACH_NESTED(token, file) {
         awaits_import = (awaits_import && (!token->starts_line || token_in(token - 1, "("))) ||

@@ -26,6 +26,7 @@ typedef struct Syntax {
      * double or single quotes is an escaped string on one line. */
     const Quote *quotes;
     const char *line_comment;
+    const char *empty_statement; /* where a block may not be empty; else NULL */
     bool has_block_comments;
     bool nests_comments;
     bool has_directives;

@@ -182,6 +182,9 @@ bool case_check(const Problem *problem, const Case *test, Error *error) {
             "an interactor reads text, so the problem takes no signature, and each input "
             "must be a string or a .in file");
     }
+    if (test->recipe) {
+        return true;
+    }
     if (problem->is_design) {
         return check_design_case(problem, test, error);
     }

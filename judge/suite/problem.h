@@ -36,6 +36,17 @@ typedef struct CaseOverride {
 
 typedef LIST_OF(CaseOverride) CaseOverrides;
 
+/* How to make a large input again, so that a case file need not hold it. */
+typedef struct InputRecipe {
+    const char *kind; /* see largest_kind_name, or GENERATOR_KIND */
+    uint64_t seed;
+    size_t size;
+    const char *digest; /* of the input that it gave */
+    const char *rules;  /* the digest of the constraints that it was made by */
+} InputRecipe;
+
+#define GENERATOR_KIND "generator"
+
 typedef struct Case {
     const char *name;
     const char *group; /* NULL with none */
@@ -45,6 +56,7 @@ typedef struct Case {
     bool is_text;      /* a program's standard input and output */
     bool has_expected; /* false only where a checker, an interactor or the reference decides */
     bool has_reference_answer; /* its answer came from the reference, and is not part of its id */
+    bool takes_any_answer;     /* it only tests that the solver ends well within the limits */
     bool has_no_input;         /* it has only "argv" or "files"; `input` then marks its place */
     bool is_generated;         /* it lies in the folder that `judge generate` writes */
     bool is_verbatim;          /* its files are read byte for byte, since "whitespace" is "exact" */
@@ -61,6 +73,10 @@ typedef struct Case {
      * document nor paths, and has its data in `input` and `expected`. */
     const char *input_path;
     const char *answer_path;
+
+    /* The engine makes this case's input when it loads the problem. Until then `input` only marks
+     * its place. From then on it has its data as a generated case does. */
+    const InputRecipe *recipe;
 
     const CaseSetup *setup;       /* NULL with none */
     const CaseOverride *override; /* NULL with none */
@@ -131,6 +147,9 @@ typedef struct SourceFile {
      * file includes or imports is used. A file that `support` also gives is the teacher's. */
     bool owns_folder;
 
+    /* If it has data, this is built in place of what the file holds. */
+    Text text;
+
     /* For a solver from an earlier commit, the libraries that it had then; else NULL. */
     const LibraryKeys *library_keys;
 } SourceFile;
@@ -164,8 +183,9 @@ typedef struct Overrides {
     int memory_limit_mb;
     const char *signature;
     Mode mode;
-    bool makes_cases;    /* the command generates cases, so the problem may have none */
-    bool needs_no_cases; /* it may have none even if nothing describes its inputs */
+    bool makes_cases;     /* the command generates cases, so the problem may have none */
+    bool skips_generated; /* the cases that `judge generate` wrote are not loaded */
+    bool needs_no_cases;  /* it may have none even if nothing describes its inputs */
 } Overrides;
 
 /* The most that a problem may allow one case. */

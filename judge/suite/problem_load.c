@@ -11,6 +11,7 @@
 #include "suite/case_check.h"
 #include "suite/case_files.h"
 #include "suite/case_overrides.h"
+#include "suite/case_recipe.h"
 #include "suite/case_setup.h"
 #include "suite/json_file.h"
 #include "suite/layout.h"
@@ -32,6 +33,8 @@ enum {
     SLOT_ARGV,
     SLOT_FILES,
     SLOT_EXIT_CODE,
+    SLOT_RECIPE,
+    SLOT_ANY_ANSWER,
     SLOT_COUNT,
 };
 
@@ -53,6 +56,8 @@ static const JsonKey case_keys[] = {
     {"files", SLOT_FILES},
     {"exit_code", SLOT_EXIT_CODE},
     {"also_accepted", SLOT_ALSO_ACCEPTED},
+    {"recipe", SLOT_RECIPE},
+    {"any_answer", SLOT_ANY_ANSWER},
 };
 
 static const JsonKey list_keys[] = {
@@ -120,6 +125,16 @@ static void read_values(const CaseFileReader *reader, Text object, const JsonMem
     test->input = members[SLOT_INPUT].written;
     test->expected = members[SLOT_EXPECTED].written;
     test->also_accepted = members[SLOT_ALSO_ACCEPTED].value;
+    test->takes_any_answer =
+        json_file_flag(&reader->file, members[SLOT_ANY_ANSWER].value, "any_answer");
+    test->recipe = case_recipe_read(&reader->file, members[SLOT_RECIPE].value);
+    if ((test->recipe && test->input.size) || (test->takes_any_answer && test->expected.size)) {
+        json_file_fail(&reader->file, object, "this case has both %s: remove one",
+                       test->takes_any_answer && test->expected.size
+                           ? "\"any_answer\" and \"expected\""
+                           : "a \"recipe\" and an \"input\"");
+    }
+    test->input = test->recipe ? members[SLOT_RECIPE].value : test->input;
     if (test->input.size == 0) {
         test->input = text_head(object, 1);
         test->has_no_input = true;
@@ -130,14 +145,14 @@ static void read_values(const CaseFileReader *reader, Text object, const JsonMem
                 "this case has no \"input\": add the arguments, or a program's standard input");
         }
     }
-    test->is_text = test->has_no_input ||
+    test->is_text = test->has_no_input || (test->recipe && problem_is_text(problem)) ||
                     (problem->signatures.count == 0 && json_kind(test->input) == JSON_STRING);
     /* A program's output cannot be null, so in a text case null means that there is no answer. */
     if (test->is_text && problem_needs_no_answers(problem)) {
         test->expected = members[SLOT_EXPECTED].value;
     }
     test->has_expected = test->expected.size > 0;
-    if (!test->has_expected && !problem_needs_no_answers(problem)) {
+    if (!test->has_expected && !test->takes_any_answer && !problem_needs_no_answers(problem)) {
         json_file_fail(&reader->file, object,
                        "this case has no \"expected\": add the right answer");
     }
@@ -346,6 +361,8 @@ bool problem_load(Arena *arena, const Suite *suite, const Target *target,
     }
     problem->id = target->id;
     problem->settings_id = settings_id;
+    LIST_KEEP(file, &found.files,
+              !overrides->skips_generated || strcmp(file->label, GENERATED_CASES) != 0);
     if (!LIST_ALL(file, &found.files, add_cases(arena, file, problem, error))) {
         return false;
     }

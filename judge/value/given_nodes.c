@@ -1,5 +1,7 @@
 #include "value/given_nodes.h"
 
+#include <inttypes.h>
+
 #include "value/json.h"
 #include "value/number.h"
 
@@ -37,8 +39,11 @@ static bool find_node(const GivenNodes *given, NodeRole role, size_t host, Text 
                          values->count, values->count == 1 ? "" : "s");
     }
     size_t matches = 0;
+    char last_digit = (char)('0' + imaxabs(wanted % 10));
     FOR_EACH(each, values) {
-        if (integer_of(*each) == wanted) {
+        /* Thousands of nodes may each be looked for, so most are ruled out without being parsed. */
+        bool may_match = text_end(*each)[-1] == last_digit || !number_is_written_as_integer(*each);
+        if (may_match && integer_of(*each) == wanted) {
             *index = (size_t)(each - values->items);
             matches++;
         }

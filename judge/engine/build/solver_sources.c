@@ -200,7 +200,8 @@ static bool read_solver(SourceLoader *loader, Text *text) {
     Strings *parts = &loader->parts;
     if (parts->count == 0 || !is_replaced_by_support(loader, loader->own_name)) {
         loader->sources.solver_name = file->name;
-        return read_source(arena, file->path, file->name, text, loader->error);
+        *text = file->text;
+        return text->data || read_source(arena, file->path, file->name, text, loader->error);
     }
     size_t chosen = 0;
     while (chosen + 1 < parts->count && strchr(parts->items[chosen], '/')) {

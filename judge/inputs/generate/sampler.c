@@ -16,6 +16,7 @@ enum {
     RECENT_VALUES = 8,
     MOST_METHOD_WEIGHT = 4,
     FEW_TESTS = 4,
+    POOL_ITEMS_PER_VALUE = 8,
     TIMED_MAGNITUDE = 1000000,
 };
 
@@ -370,7 +371,16 @@ static bool sample_sequence(Sampler *sampler, const InputField *field, InputValu
 }
 
 static bool sample_value(Sampler *sampler, const InputField *field, InputValue *value) {
-    sampler->total++;
+    const Rule *in_array = field_find_rule(field, RULE_IN_ARRAY);
+    const InputValue *pool =
+        in_array ? sampler->scope.arguments[in_array->fields.items[1]->variable] : NULL;
+    /* Checking a call's value against a large pool takes about as long as making many values. */
+    sampler->total += 1 + (pool && sampler->call ? pool->count / POOL_ITEMS_PER_VALUE : 0);
+    if (field->each && pool && pool->count) {
+        *value =
+            value_copy(sampler->arena, &pool->items[random_below(&sampler->random, pool->count)]);
+        return true;
+    }
     return field->each ? sample_sequence(sampler, field, value)
                        : sample_scalar(sampler, field, value);
 }
@@ -391,7 +401,8 @@ static bool sample_item(Sampler *sampler, const InputField *sequence, size_t ind
 }
 
 static SamplingPhase phase_of(const Sampler *sampler, InputField *field) {
-    if (field_find_rule(field_leaf(field), RULE_IN_ARRAY)) {
+    if (field_find_rule(field, RULE_IN_ARRAY) ||
+        field_find_rule(field_leaf(field), RULE_IN_ARRAY)) {
         return PHASE_DEPENDENT;
     }
     if (field->each) {

@@ -126,6 +126,13 @@ bool rule_is_kept(BrokenRule *check) {
     }
     SCOPED_ARENA(scratch);
     KeyedPositions pool = {0};
+    if (rule->kind == RULE_IN_ARRAY && !rule->field->parent) {
+        /* One value is found sooner without sorting, and a design case may have thousands of calls.
+         */
+        const InputValue *value = check->scope.arguments[rule->field->variable];
+        return LIST_ANY(each, check->scope.arguments[rule->fields.items[1]->variable],
+                        value_compare(each, value) == 0);
+    }
     if (rule->kind == RULE_IN_ARRAY) {
         pool = sorted_entries(&scratch, check, rule->fields.items[1]);
     }

@@ -277,7 +277,7 @@ static const TypeWords types[] = {
 };
 
 static const Dialect python = {
-    .syntax = {.quotes = quotes, .line_comment = "#"},
+    .syntax = {.quotes = quotes, .line_comment = "#", .empty_statement = "pass"},
     .read = read_file,
     .types = types,
     .square_brackets = SQUARE_HOLD_ARGUMENTS,

@@ -16,7 +16,8 @@
 
 enum {
     /* Finding a column scans the file from its start, so later cases only get a line number. */
-    MOST_EXCERPTS = 20
+    MOST_EXCERPTS = 20,
+    MOST_EXAMPLES = 3, /* so few cases are taken for examples, whatever their names */
 };
 
 static const size_t generator_sizes_tried[] = {1, 2, 10};
@@ -128,6 +129,24 @@ static void warn_of_missed_bounds(CaseCheck *check) {
     }
 }
 
+static bool is_example(const Case *test) {
+    return strcasestr(test->name, "example") || strcasestr(test->name, "sample");
+}
+
+static void warn_of_only_examples(CaseCheck *check) {
+    const Problem *problem = check->session.problem;
+    const Cases *cases = &problem->cases;
+    if (!LIST_ANY(test, cases, test->is_generated || test->is_hidden) &&
+        (cases->count <= MOST_EXAMPLES || LIST_ALL(test, cases, is_example(test)))) {
+        Strings line = STRINGS_OF(check->arena, "judge", "generate", problem->id);
+        add_remark(
+            check, REMARK_ONLY_EXAMPLES, NULL, NULL,
+            "it has only its examples, which a wrong solver may well pass; `%s` writes more%s",
+            shell_join(check->arena, &line),
+            problem->reference.path ? "" : ", once problem.json names a \"reference\"");
+    }
+}
+
 /* A generator may need a SIZE above 1 to print anything legal, so one legal input will do. */
 static void try_generator(CaseCheck *check) {
     SCOPED_ARENA(scratch);
@@ -162,6 +181,7 @@ static bool check_each_case(CaseCheck *check, Error *error) {
         add_remark(check, REMARK_UNREAD_CONSTRAINT, NULL, NULL, "%s", *note);
     }
     warn_of_duplicates(check);
+    warn_of_only_examples(check);
     if (has_constraints && check->illegal_count == 0) {
         warn_of_missed_bounds(check);
     }

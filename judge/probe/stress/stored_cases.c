@@ -45,6 +45,9 @@ CasesOutcome stored_cases_run(Arena *arena, Task *task) {
     Runners runners = task_runners(task);
     FOR_EACH(test, &task->loaded->chosen) {
         SCOPED_ARENA(scratch);
+        if (task_is_excused(task, *test)) {
+            continue;
+        }
         Trial trial = task_judge_case(&scratch, &runners, *test);
         Verdict verdict = trial.finding.verdict;
         if (interrupt_signal()) {

@@ -59,19 +59,6 @@ static void doubt_the_expected_answer(Arena *arena, DiffTester *tester, const Co
     }
 }
 
-/* Whether the other solver returned null where a value is due. Code often does so, or crashes, when
- * an input breaks a promise that it relies on. */
-static bool has_null_answer(const InputSource *source, const DiffResult *diff) {
-    const Problem *problem = source->problem;
-    if (!diff->found.has_expected || !text_is(diff->found.expected, "null") ||
-        problem->signatures.count != 1) {
-        return false;
-    }
-    Type result = problem->signatures.items[0].result;
-    return (result.depth || (!type_has_nodes(result) && result.base != TYPE_ANY)) &&
-           !LIST_ANY(test, &problem->cases, test->has_expected && text_is(test->expected, "null"));
-}
-
 /* Returns no doubts if the failure proves a fault. */
 static Strings doubts_of_failure(Arena *arena, DiffTester *tester, const DiffResult *diff) {
     const StressOptions *stress = tester->stress;
@@ -97,7 +84,8 @@ static Strings doubts_of_failure(Arena *arena, DiffTester *tester, const DiffRes
     if (stress->wants_only_new_failures) {
         return doubts;
     }
-    if ((diff->other_status == OTHER_FAILED || has_null_answer(stress->source, diff)) &&
+    if ((diff->other_status == OTHER_FAILED ||
+         input_source_is_no_answer(stress->source, diff->found.expected)) &&
         !stress->is_other_a_peer && !problem->validator.path && !problem->generator.path) {
         strings_printf(arena, &doubts,
                        "%s gives no answer to this input, so it may break a rule that the "
