@@ -57,9 +57,10 @@ static const char *find_conflict(const InputKeys *keys, const Strings *lines) {
 
 /* Returns whether it kept them all. */
 static bool keep_sound_lines(InputKeys *keys) {
-    const Strings *all = &keys->statement->constraints;
-    bool all_hold = !find_conflict(keys, all);
-    FOR_EACH(line, all) {
+    Strings all = keys->lines;
+    bool all_hold = !find_conflict(keys, &all);
+    keys->lines = (Strings){0};
+    FOR_EACH(line, &all) {
         LIST_PUSH(keys->arena, &keys->lines, *line);
         const char *why = all_hold ? NULL : find_conflict(keys, &keys->lines);
         if (why) {
@@ -67,7 +68,7 @@ static bool keep_sound_lines(InputKeys *keys) {
             draft_note(keys->statement->draft, "left out the constraint \"%s\": %s", *line, why);
         }
     }
-    return keys->lines.count == all->count;
+    return keys->lines.count == all.count;
 }
 
 /* Counts what the lines leave open. Returns SIZE_MAX if they cannot be kept. */
@@ -93,7 +94,7 @@ static void try_adding(InputKeys *keys, Strings added, bool is_promise) {
     size_t gaps = count_gaps(keys, &lines);
     const Constraints *constraints =
         gaps == SIZE_MAX ? NULL : parse(keys, &lines, &(Error){.arena = keys->arena});
-    if (constraints && gaps < count_gaps(keys, &keys->lines) + is_promise &&
+    if (constraints && gaps + !is_promise <= count_gaps(keys, &keys->lines) &&
         !LIST_ANY(line, &added, strings_contain(&constraints_gaps(constraints)->unread, *line))) {
         keys->lines = lines;
     }
@@ -121,6 +122,7 @@ static const struct {
      {"\\4.length == \\1", "\\4[i].length == \\2"}},
     {NAME " of size ([a-z]) [x*] ([a-z])\\b", {"\\1.length == \\2", "\\1[i].length == \\3"}},
     {"list of length ([a-z])\\b", {"the number of nodes is \\1"}},
+    {"given an? (weighted |undirected )*tree with|\\bforms? a tree\\b", {"The graph is a tree."}},
 };
 
 static const char *fill_in(Arena *arena, const char *form, const RegexMatch *match) {
@@ -144,10 +146,12 @@ static void add_definitions(InputKeys *keys, const char *sentence) {
             Strings lines = STRINGS_OF(
                 keys->arena, fill_in(keys->arena, definition->lines[0], &match),
                 definition->lines[1] ? fill_in(keys->arena, definition->lines[1], &match) : NULL);
-            /* A length that is a parameter is a promise, whether or not a constraint needs it. */
-            try_adding(
-                keys, lines,
-                is_parameter(keys, text_leading_word(text_past(text_of(lines.items[0]), "== "))));
+            /* A sentence, or a length that is a parameter, is a promise whether or not it is
+             * needed. */
+            try_adding(keys, lines,
+                       text_ends_with(text_of(lines.items[0]), ".") ||
+                           is_parameter(
+                               keys, text_leading_word(text_past(text_of(lines.items[0]), "== "))));
         }
     }
 }
@@ -221,11 +225,6 @@ static void correct_names(InputKeys *keys, const char *line) {
 
 static void complete_from_prose(InputKeys *keys) {
     Error ignored = {.arena = keys->arena};
-    FOR_EACH(sentence, &keys->statement->sentences) {
-        if (!keys->layout.lines.count) {
-            add_definitions(keys, *sentence);
-        }
-    }
     Strings unread = constraints_gaps(parse(keys, &keys->lines, &ignored))->unread;
     FOR_EACH(line, &unread) {
         correct_names(keys, *line);
@@ -308,6 +307,13 @@ void statement_set_input_keys(const Statement *statement) {
     if (statement->signatures.count ? !parse(&keys, &keys.lines, &(Error){.arena = keys.arena})
                                     : !take_format(&keys)) {
         return;
+    }
+    /* Without its definitions, a line may be misread and seem to contradict an example. */
+    strings_add_all(keys.arena, &keys.lines, &statement->constraints);
+    FOR_EACH(sentence, &statement->sentences) {
+        if (keys.lines.count) {
+            add_definitions(&keys, text_replace(keys.arena, text_of(*sentence), "$", ""));
+        }
     }
     if (keep_sound_lines(&keys) && keys.lines.count) {
         complete_from_prose(&keys);

@@ -61,6 +61,7 @@ static void mend_repeats(Repair *repair, const Rule *rule) {
             draws--;
         }
     }
+    repair->has_no_room = draws == 0;
 }
 
 static void mend_order(Repair *repair, const Rule *rule) {
@@ -101,7 +102,7 @@ static void mend_property(Repair *repair, const Rule *rule) {
     }
 }
 
-/* Returns false for a kind of rule that it cannot mend. */
+/* Returns false if more rounds would not help. */
 static bool mend_rule(Repair *repair, const Rule *rule) {
     static void (*const menders[RULE_KIND_COUNT])(Repair *, const Rule *) = {
         [RULE_COMPARE] = repair_comparison, [RULE_GENERAL] = repair_comparison,
@@ -111,7 +112,7 @@ static bool mend_rule(Repair *repair, const Rule *rule) {
     if (menders[rule->kind]) {
         menders[rule->kind](repair, rule);
     }
-    return menders[rule->kind] != NULL;
+    return menders[rule->kind] && !repair->has_no_room;
 }
 
 static bool is_broken(const Repair *repair, const Rule *rule) {
@@ -214,6 +215,7 @@ static void mend_history(Repair *repair, const Rule *rule, InputValue *input) {
 bool input_repair(Repair *repair, InputValue *input, const Rule **broken) {
     const Constraints *constraints = repair->constraints;
     BrokenRule check;
+    repair->has_no_room = false;
     for (size_t round = 0; !input_is_legal(constraints, input, repair->weakest, &check); round++) {
         *broken = check.rule;
         if (round == MOST_ROUNDS || check.rule->kind == RULE_CALLS) {

@@ -19,6 +19,7 @@ typedef struct Repair {
     /* The call that is being mended, and the ranges that its lengths and scalars leave. */
     CallScope scope;
     const Range *ranges;
+    bool has_no_room; /* the values ran out before all repeats were replaced */
 } Repair;
 
 /* Returns whether the input is legal in the end. If not, `broken` is a rule that stayed broken. */

@@ -7,6 +7,7 @@
 #include <sys/param.h>
 
 #include "inputs/model/propagator.h"
+#include "inputs/property/property.h"
 
 enum {
     CANDIDATES = 6, /* random candidates for a scalar before its range is scanned */
@@ -244,6 +245,17 @@ static Range keep_to_size(const Sampler *sampler, const InputField *field, Range
     return range;
 }
 
+/* A prime parameter may be a length or a bound, so it cannot wait to be repaired. */
+static void give_property(Sampler *sampler, const InputField *field, Range range, Number *value) {
+    const Rule *rule = field->parent ? NULL : field_find_rule(field, RULE_PROPERTY);
+    InputValue scalar = value_number(*value);
+    PropertyUse use = {rule, .value = &scalar, .items = range};
+    if (rule && !rule->property->holds(&use)) {
+        rule->property->establish(&use);
+        *value = scalar.number;
+    }
+}
+
 static bool sample_scalar(Sampler *sampler, const InputField *field, InputValue *scalar) {
     if (field->kind == FIELD_ANY) {
         char digit = (char)('0' + random_below(&sampler->random, 10));
@@ -258,9 +270,12 @@ static bool sample_scalar(Sampler *sampler, const InputField *field, InputValue 
     range = distribution_range(field, range,
                                is_timed && field->parent ? TIMED_MAGNITUDE : DEFAULT_MAGNITUDE);
     Number value;
-    if (!choose_value(sampler, field, range, &value) ||
-        (field_last_wildcard(field) < 0 &&
-         !propagator_fix_near(&sampler->propagator, field, &value))) {
+    if (!choose_value(sampler, field, range, &value)) {
+        return false;
+    }
+    give_property(sampler, field, range, &value);
+    if (field_last_wildcard(field) < 0 &&
+        !propagator_fix_near(&sampler->propagator, field, &value)) {
         return false;
     }
     if (field->kind == FIELD_INTEGER) {
@@ -442,7 +457,9 @@ static bool sample_call(Sampler *sampler, InputValue *input, size_t index, size_
     sampler->call = index;
     scope_enter(&sampler->scope, sampler->constraints, input, index);
     /* The scalars are sampled either just before or just after the lengths are fixed. */
-    bool numbers_first = sampler->plan->numbers_first;
+    bool numbers_first = sampler->plan->numbers_first ||
+                         LIST_ANY(field, &method->parameters,
+                                  !(*field)->each && field_find_rule(*field, RULE_PROPERTY));
     return (numbers_first || fix_all_lengths(sampler, method)) &&
            sample_phase(sampler, method, call, PHASE_SCALARS) &&
            (!numbers_first || fix_all_lengths(sampler, method)) &&

@@ -118,7 +118,11 @@ Range field_trim_range(const InputField *field, Range range) {
 }
 
 static bool lies_within(const InputField *field, const InputField *sequence) {
-    return field && (field->parent == sequence || lies_within(field->parent, sequence));
+    /* A program's columns that stand side by side have their items together. */
+    bool is_beside = field && field->block && field->depth == 1 && !sequence->parent &&
+                     sequence->block == field->block;
+    return field &&
+           (field->parent == sequence || is_beside || lies_within(field->parent, sequence));
 }
 
 /* Whether `field` has a value whenever `given` has one. A NULL `given` means always. */

@@ -112,8 +112,8 @@ static bool read_field(TextReader *reader, const Constraints *constraints, const
     Text word = {0};
     Range lengths = constraints->legal[field->id];
     bool may_be_empty = lengths.low == 0 && isfinite(lengths.high);
-    if (part->takes_line && (enter_line(reader, may_be_empty) || may_be_empty)) {
-        bool has_spaces = ranges_contain(&field->each->allowed, ' ');
+    bool has_spaces = part->takes_line && ranges_contain(&field->each->allowed, ' ');
+    if (part->takes_line && (enter_line(reader, may_be_empty || has_spaces) || may_be_empty)) {
         word = has_spaces ? reader->line : text_trim(reader->line);
         reader->line = (Text){0};
     } else if (!take_word(reader, field, &word)) {

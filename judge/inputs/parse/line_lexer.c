@@ -165,7 +165,7 @@ static void reword_ending(LineTokens *tokens) {
  * is, ..." up to the end. */
 static const char *without_restatements(Arena *arena, const char *line) {
     static const char *const openers[] = {
-        "(i.e", "(ie.", ", i.e.", ", ie.", ", that is,", " which indicates", " which means"};
+        "(i.e", "(=", "(ie.", ", i.e.", ", ie.", ", that is,", " which indicates", " which means"};
     FOR_EACH_ROW(opener, openers) {
         const char *start = strstr(line, *opener);
         const char *end = start;

@@ -56,6 +56,10 @@ static inline bool formula_is_whole_number(const Formula *formula) {
 static inline InputField *match_subject_of_kind(LineParser *parser, const PhraseMatch *match,
                                                 FieldKind kind) {
     const InputFields *variables = &parser->constraints->variables;
+    if (match->subject && match->sequence && match->sequence->is_subscripted &&
+        kind == FIELD_INTEGER) {
+        return field_leaf(match->sequence)->kind == kind ? field_leaf(match->sequence) : NULL;
+    }
     if (match->subject) {
         return match->field && match->field->kind == kind ? match->field : NULL;
     }

@@ -166,7 +166,7 @@ static const Phrase sentences[] = {
     {"sum of $E" OVER_TESTS " no exceed $E", limits_sum, 0},
     {"sum of $E" OVER_TESTS " is? less than or equal to $E", limits_sum, 0},
     {"sum of $E" OVER_TESTS " is? <= $E", limits_sum, 0},
-    {"sum $E <= $E", limits_sum, 0},
+    {"sum of $E <= $E", limits_sum, 0},
 
     {"$M is called on a? non empty $N", needs_an_item, HISTORY_NOT_EMPTY},
     {"$M is? no|not|never be? called on a? empty $N", needs_an_item, HISTORY_NOT_EMPTY},

@@ -40,7 +40,7 @@ static const Respelling commands[] = {
     {"rfloor", ")"},
     {"min", "min"},
     {"max", "max"},
-    {"sum", "sum"},
+    {"bmod", "%"},
     {"quad qquad", " "},
     {"left right displaystyle rm", ""},
 };
@@ -83,6 +83,17 @@ Text take_braced(Text *rest) {
 
 static void add_plain(Buffer *plain, Text rest);
 
+/* A sum is taken to run over all the items, whatever stands below and above its sign. */
+static void skip_limits(Text *rest) {
+    for (Text after = text_trim(*rest);
+         text_starts_with(after, "_") || text_starts_with(after, "^"); after = text_trim(*rest)) {
+        *rest = text_trim(text_skip(after, 1));
+        if (!take_braced(rest).data) {
+            *rest = text_skip(*rest, 1);
+        }
+    }
+}
+
 /* Returns false, and takes nothing, unless `rest` starts with a TeX command that is known. */
 static bool add_command(Buffer *plain, Text *rest) {
     size_t size = 1;
@@ -99,6 +110,9 @@ static bool add_command(Buffer *plain, Text *rest) {
         buffer_add_string(plain, known->meant);
     } else if (text_is_one_of(name, "mathrm mathit mathtt text textrm texttt operatorname")) {
         add_plain(plain, take_braced(&after));
+    } else if (text_is(name, "sum")) {
+        buffer_add_string(plain, "sum of ");
+        skip_limits(&after);
     } else if (text_is_one_of(name, "frac dfrac")) {
         buffer_add_string(plain, "({");
         add_plain(plain, take_braced(&after));

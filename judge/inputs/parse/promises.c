@@ -165,7 +165,9 @@ static bool names_another_range(Text words, const Strings *lines) {
 static bool makes_promise(const Constraints *constraints, const Strings *lines, Text sentence) {
     SCOPED_ARENA(scratch);
     Text words = words_of(&scratch, sentence);
-    if (find_phrase(words, assurances) ||
+    bool forms_a_tree = find_phrase(words, "form a tree|forms a tree") &&
+                        has_unenforced(constraints, words, "tree");
+    if (forms_a_tree || find_phrase(words, assurances) ||
         ROW_FIND(phrase, korean_assurances, text_find(sentence, *phrase))) {
         return true;
     }

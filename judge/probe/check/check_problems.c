@@ -17,7 +17,7 @@
 enum {
     /* Finding a column scans the file from its start, so later cases only get a line number. */
     MOST_EXCERPTS = 20,
-    MOST_EXAMPLES = 3, /* so few cases are taken for examples, whatever their names */
+    MOST_EXAMPLES = 3, /* so few cases count as examples, unless they reach every bound */
 };
 
 static const size_t generator_sizes_tried[] = {1, 2, 10};
@@ -136,8 +136,11 @@ static bool is_example(const Case *test) {
 static void warn_of_only_examples(CaseCheck *check) {
     const Problem *problem = check->session.problem;
     const Cases *cases = &problem->cases;
+    bool reaches_bounds =
+        check->coverage && coverage_missed(&check->session.arena, check->coverage).count == 0;
     if (!LIST_ANY(test, cases, test->is_generated || test->is_hidden) &&
-        (cases->count <= MOST_EXAMPLES || LIST_ALL(test, cases, is_example(test)))) {
+        ((cases->count <= MOST_EXAMPLES && !reaches_bounds) ||
+         LIST_ALL(test, cases, is_example(test)))) {
         Strings line = STRINGS_OF(check->arena, "judge", "generate", problem->id);
         add_remark(
             check, REMARK_ONLY_EXAMPLES, NULL, NULL,

@@ -83,6 +83,8 @@ PROBLEM_KEYS = {
     "case_order": (["natural", "lexicographic"], ["random"]),
     "case_overrides": ([{}], [[], {"a": 1}, {"a": {"points": 1}}, {"a": {"hidden": 1}}]),
     "first_failure_decides": ([True, False], ["yes"]),
+    "input_format": ([[], ["N"]], ["N", [1]]),
+    "case_format": ([[]], ["N", [1]]),
     "constraints": ([[], ["1 <= a.length"]], ["1 <= a", [1]]),
     "points": ([0, 2.5, 1000000], [-1, 1000001, "1"]),
     "groups": (

@@ -169,7 +169,7 @@ static const struct {
 } impossible[] = {
     {"a.length == 10^7", "more than 1000000 values"},
     {"a.length == 2 | a[0] == 9 | a[i] >= 0 | sum(a) <= 10", "that obeys the constraints"},
-    {"1 <= a.length <= 3 | 0 <= a[i] <= 10^9 | sum(a) == 1234567", "\"sum(a) == 1234567\""},
+    {"1 <= a.length <= 3 | 24 <= a[i] <= 28 | a[i] is prime", "\"a[i] is prime\""},
 };
 
 START_TEST(it_says_when_no_input_can_be_made) {

@@ -101,15 +101,11 @@ END_TEST
 
 static const char *const unclear_lines[] = {
     "k is the height of a friendly giraffe",
-    "k is prime",
     "a.length is prime",
     "1 <= k <= 5 unless a is empty",
     "1 <= k <= 5, and k is lucky",
     "1 <= k, m <= 5",
-    "a is sorted and rotated",
     "a[i] < a[j]",
-    "a[i] != a[i + 1]",
-    "a[k] == 0",
     "0 <= a <= 5",
     "0 <= s[i] <= 9",
     "s contains 'x'",
@@ -120,6 +116,12 @@ static const char *const unclear_lines[] = {
     "At most 5 calls will be made",
     "k <= 1 / 0",
     "k <= 9^9^9",
+    "a[i] + a[j] <= 9",
+    "The graph is a tree",
+    "a may contain at most a few zeros",
+    "a may only contain small values",
+    "The answer is unique",
+    "pop is never called on an empty stack",
     "((((",
     "'",
     "1 < 2",
@@ -128,8 +130,6 @@ static const char *const unclear_lines[] = {
     "k and a[0] are not both zero",
     "The values of a are not all zero",
     "a and s are distinct",
-    "abs(a[i + 1]) <= a[i]",
-    "a[i + 1] <= abs(a[i])",
 };
 
 START_TEST(a_line_is_understood_in_full_or_not_at_all) {
