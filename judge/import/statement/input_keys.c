@@ -122,7 +122,10 @@ static const struct {
      {"\\4.length == \\1", "\\4[i].length == \\2"}},
     {NAME " of size ([a-z]) [x*] ([a-z])\\b", {"\\1.length == \\2", "\\1[i].length == \\3"}},
     {"list of length ([a-z])\\b", {"the number of nodes is \\1"}},
-    {"given an? (weighted |undirected )*tree with|\\bforms? a tree\\b", {"The graph is a tree."}},
+    {"(given |^|- )an? (weighted |undirected )*tree with|\\bforms? a tree\\b",
+     {"The graph is a tree."}},
+    {"given an? (weighted |connected |undirected )*simple (weighted |connected |undirected )*graph",
+     {"The graph is simple."}},
 };
 
 static const char *fill_in(Arena *arena, const char *form, const RegexMatch *match) {

@@ -246,7 +246,7 @@ static Range keep_to_size(const Sampler *sampler, const InputField *field, Range
 }
 
 /* A prime parameter may be a length or a bound, so it cannot wait to be repaired. */
-static void give_property(Sampler *sampler, const InputField *field, Range range, Number *value) {
+static void give_property(const InputField *field, Range range, Number *value) {
     const Rule *rule = field->parent ? NULL : field_find_rule(field, RULE_PROPERTY);
     InputValue scalar = value_number(*value);
     PropertyUse use = {rule, .value = &scalar, .items = range};
@@ -273,7 +273,7 @@ static bool sample_scalar(Sampler *sampler, const InputField *field, InputValue 
     if (!choose_value(sampler, field, range, &value)) {
         return false;
     }
-    give_property(sampler, field, range, &value);
+    give_property(field, range, &value);
     if (field_last_wildcard(field) < 0 &&
         !propagator_fix_near(&sampler->propagator, field, &value)) {
         return false;

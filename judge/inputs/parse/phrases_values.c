@@ -179,6 +179,11 @@ static bool differs_from_other_tuples(LineParser *parser, const PhraseMatch *mat
            is_unique(parser, &unique);
 }
 
+/* This waits for the phrases about graphs, in which two edges are equal in either direction. */
+static bool has_no_repeats(LineParser *parser, const PhraseMatch *match) {
+    return parser->reads_graphs && is_unique(parser, match);
+}
+
 static bool is_unique_in_range(LineParser *parser, const PhraseMatch *match) {
     return is_unique(parser, match) && has_values_in_range(parser, match);
 }
@@ -470,7 +475,7 @@ static const Phrase predicates[] = {
 
 /* Sentences that do not start with their subject. */
 static const Phrase sentences[] = {
-    {"there is no duplicate|multiple $S", is_unique, 0},
+    {"there is no duplicate|multiple $S", has_no_repeats, 0},
     {"there is no duplicate value|element? in|on $S", is_unique, OF_ITEMS},
     {"there is no leading or trailing space in $S", has_format, NO_OUTER_SPACE},
     {"there is no leading or trailing space", string_has_format, NO_OUTER_SPACE},

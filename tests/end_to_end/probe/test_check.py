@@ -72,7 +72,7 @@ def test_warnings_do_not_fail_it(suite):
     rules = {**RULES, "constraints": [*RULES["constraints"], "a is a lucky draw"]}
     suite.problem([([[0, 9]], 9), ({"a": [0, 9]}, 9), ([[1]], 1)], {"a.py": TOTAL}, **rules)
     kinds = [kind for kind, _ in remarks(check(suite).exits(0), "warnings")]
-    assert kinds == ["unread_constraint", "duplicate_case", "missed_bound"]
+    assert kinds == ["unread_constraint", "duplicate_case", "only_examples", "missed_bound"]
     suite.judge("check").says("lucky draw", '"p#2" is a duplicate: "p#1"', "a.length, 3", "is 2")
 
 
@@ -88,7 +88,8 @@ def test_a_limit_close_to_the_references_time_is_a_warning(suite):
     suite.problem(CASES[:1], {"a.py": TOTAL, "slow.py": slow}, reference="slow.py",
                   time_limit_ms=1000)
     assert remarks(check(suite).exits(0), "warnings") == [
-        ("tight_time_limit", "problems/p/slow.py")
+        ("only_examples", None),
+        ("tight_time_limit", "problems/p/slow.py"),
     ]
 
 

@@ -103,6 +103,49 @@ def test_import_takes_a_format_only_if_it_reads_the_samples(suite):
     assert "input_format" not in (suite.root / "problems/q/problem.json").read_text()
 
 
+def test_import_takes_a_simple_graph_from_the_prose(suite):
+    suite.write("page.md", """
+        # Edges
+
+        You are given a simple undirected graph. Print its number of edges.
+
+        ## Constraints
+
+        - 1 <= N <= 4
+        - 0 <= M <= 6
+        - 1 <= u_i, v_i <= N
+
+        ## Input
+
+        ```
+        N M
+        u_1 v_1
+        :
+        u_M v_M
+        ```
+
+        ## Sample Input 1
+
+        ```
+        2 1
+        1 2
+        ```
+
+        ## Sample Output 1
+
+        ```
+        1
+        ```
+        """)
+    suite.judge("import", "page.md", "--id", "p").exits(0)
+    suite.write("right.py", "print(input().split()[1])")
+    distinct = """
+        edges = {frozenset(input().split()) for _ in range(int(input().split()[1]))}
+        print(sum(len(edge) == 2 for edge in edges))
+        """
+    stress(suite, distinct, "--against", "right.py").exits(0)
+
+
 def test_import_takes_names_from_the_prose(suite):
     suite.write("page.txt", """
         Longest Span

@@ -30,7 +30,7 @@ QUOTED = re.compile(r"""'[^']*'|("[^"]*")""")
 # A block is run only if all its programs are known to stay in the scratch folder.
 LOCAL_PROGRAMS = {
     "judge", "build/judge", "cat", "cd", "cp", "echo", "export", "git", "ls", "mkdir", "printf",
-    "examples/gradescope/pack.sh", "examples/gradescope/run_autograder",
+    "sed", "examples/gradescope/pack.sh", "examples/gradescope/run_autograder",
 }
 # These install, wait for a person, or need other machines or tools. Their blocks are only parsed.
 OTHER_PROGRAMS = {
