@@ -351,3 +351,21 @@ bool archive_unpack(Arena *arena, const char *path, const char *folder, ArchiveL
     }
     return archive_end(reader) && is_sound;
 }
+
+bool archive_decompress(const char *path, const char *plain_path, Error *error) {
+    struct archive *archive = new_archive();
+    struct archive_entry *entry = NULL;
+    archive_read_support_format_raw(archive);
+    enable_if_built_in(archive, archive_read_support_filter_gzip);
+    SCOPED_FD plain = open(plain_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+    bool is_written = plain >= 0 &&
+                      archive_read_open_filename(archive, path, BLOCK_BYTES) == ARCHIVE_OK &&
+                      archive_read_next_header(archive, &entry) == ARCHIVE_OK &&
+                      archive_read_data_into_fd(archive, plain) == ARCHIVE_OK;
+    if (!is_written) {
+        const char *cause = archive_error_string(archive);
+        error_in_file(error, path, "cannot decompress it: %s", cause ? cause : strerror(errno));
+    }
+    archive_read_free(archive);
+    return is_written;
+}

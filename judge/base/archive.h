@@ -71,3 +71,6 @@ typedef LIST_OF(RefusedEntry) RefusedEntries;
  * exceeds a limit; the files unpacked until then stay in the folder. */
 bool archive_unpack(Arena *arena, const char *path, const char *folder, ArchiveLimits limits,
                     RefusedEntries *refused, Error *error);
+
+/* Writes what a gzipped file holds to the new file `plain_path`. */
+bool archive_decompress(const char *path, const char *plain_path, Error *error);

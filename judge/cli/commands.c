@@ -191,13 +191,32 @@ const Command commands[] = {
         .function = command_new,
     },
     {
+        .name = "kit",
+        .operands = "[ID...] --out DIR",
+        .summary = "write the suite that students get",
+        .description =
+            "DIR gets the statements, the starters and the visible cases with their answers, and\n"
+            "is judged by the rules of `judge grade`. It has no hidden case or test, no "
+            "reference,\n"
+            "no wrong solver and no generator.",
+        .examples =
+            (const Example[]){
+                {"judge kit --out kit", "every problem of the suite"},
+                {"judge kit word-chain --out kit", "one problem"},
+                {0},
+            },
+        .flag_groups = FLAGS_GENERAL | FLAGS_KIT,
+        .function = command_kit,
+    },
+    {
         .name = "grade",
         .operands = "SUBMISSIONS [ID...] --out DIR",
         .summary = "grade a class, and write its grades and feedback",
         .description =
             "SUBMISSIONS is a folder or an archive: a folder, a file or a zip for each student,\n"
             "or a download from Canvas or Moodle. DIR gets grades.csv, an overview, and a page\n"
-            "for each student. Run again, it resumes, or regrades only what has changed.",
+            "for each student. Run again, it resumes, or regrades only what has changed.\n"
+            "A .jsonl file is a batch of generated samples, which gets pass@k.",
         .examples =
             (const Example[]){
                 {"judge grade class.zip --out grades", "every problem of the suite"},
@@ -315,6 +334,7 @@ static Strings color_names(Arena *arena) {
 const Flag flags[] = {
     {"--out", NULL, "DIR", "write the grades and the pages here", FLAGS_CLASS_FILES,
      INTO(FLAG_SINGLE, out)},
+    {"--out", NULL, "DIR", "write the kit here", FLAGS_KIT, INTO(FLAG_SINGLE, out)},
     {"--roster", NULL, "CSV", "the class: a site's export, or a student column", FLAGS_CLASS_FILES,
      INTO(FLAG_SINGLE, roster)},
     {"--column", NULL, "NAME", "the column of that export to fill in upload.csv", FLAGS_CLASS_FILES,

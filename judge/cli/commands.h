@@ -83,6 +83,7 @@ typedef enum FlagGroup {
     FLAGS_REPORT = 1 << 16,
     FLAGS_TRY = 1 << 17,
     FLAGS_GENERATE = 1 << 18,
+    FLAGS_KIT = 1 << 19,
 } FlagGroup;
 
 /* Says what value a flag takes, and so which type its field has. */
@@ -155,6 +156,7 @@ CommandFunction command_generate;
 CommandFunction command_bench;
 CommandFunction command_regress;
 CommandFunction command_check;
+CommandFunction command_kit;
 CommandFunction command_grade;
 CommandFunction command_import;
 CommandFunction command_new;

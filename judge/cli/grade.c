@@ -5,12 +5,15 @@
 
 #include "base/clock.h"
 #include "base/path.h"
+#include "cli/grade_samples.h"
 #include "cli/options.h"
 #include "cli/report_output.h"
 #include "grade/earlier_grade.h"
 #include "grade/grading.h"
 #include "grade/roster/site_files.h"
 #include "grade/roster/worksheet_status.h"
+#include "grade/samples/sample_grading.h"
+#include "grade/similarity/similar_pairs.h"
 #include "grade/slurm/slurm.h"
 #include "process/interrupt.h"
 #include "report/html/html.h"
@@ -74,6 +77,14 @@ static void on_progress(void *context, const Progress *progress) {
         buffer_printf(&line, "  %s", progress->solver);
     }
     console_show_progress(command->console, "%s", buffer_string(&line));
+}
+
+static void on_samples_progress(void *context, const Progress *progress) {
+    SCOPED_ARENA(scratch);
+    const GradeCommand *command = context;
+    console_show_progress(command->console, "%s  %zu samples",
+                          duration_text(&scratch, clock_now_us() - command->start_us),
+                          progress->runs_done);
 }
 
 static void on_error(void *context, const LoadError *error) {
@@ -199,8 +210,7 @@ static bool grade_on_cluster(GradeCommand *command, Results *results, Error *err
     return true;
 }
 
-static bool grade_class(GradeCommand *command, const OutputDir *output_dir, Results *results,
-                        Error *error) {
+static void fill_grading(GradeCommand *command, const OutputDir *output_dir) {
     const Options *options = command->options;
     Grading *grading = &command->grading;
     grading->arena = command->arena;
@@ -215,8 +225,13 @@ static bool grade_class(GradeCommand *command, const OutputDir *output_dir, Resu
     FOR_EACH(report, &options->reports) {
         STRINGS_ADD(command->arena, &grading->options.secrets, path_real(command->arena, *report));
     }
-    return options->slurm_shards ? grade_on_cluster(command, results, error)
-                                 : grading_run(grading, results, error);
+}
+
+static bool grade_class(GradeCommand *command, const OutputDir *output_dir, Results *results,
+                        Error *error) {
+    fill_grading(command, output_dir);
+    return command->options->slurm_shards ? grade_on_cluster(command, results, error)
+                                          : grading_run(&command->grading, results, error);
 }
 
 static void add_layouts(const GradeCommand *command, const Results *results, Buffer *text) {
@@ -344,6 +359,7 @@ static ExitCode adjust_and_publish(const GradeCommand *command, const OutputDir 
     if (!adjustments_apply(command->arena, &adjustments, results, &warnings, &error)) {
         return give_up(command, &error, EXIT_BAD_INPUT);
     }
+    similar_pairs_find(command->arena, results);
     results->graded_at = clock_utc_text(command->arena);
     ExitCode code = publish(command, output_dir, results);
     FOR_EACH(warning, &warnings) {
@@ -352,8 +368,22 @@ static ExitCode adjust_and_publish(const GradeCommand *command, const OutputDir 
     return code;
 }
 
+static ExitCode end_interrupted(const GradeCommand *command) {
+    console_print_warning(command->console,
+                          "interrupted, so no report was written or changed; the work so far "
+                          "is saved, and the same command goes on from here");
+    print_in_format(command->console, command->format, &(Results){.was_interrupted = true});
+    return EXIT_JUDGE_FAULT;
+}
+
 static ExitCode grade_into(GradeCommand *command, const OutputDir *output_dir) {
     Error error = {.arena = command->arena};
+    if (samples_are_named(command->grading.batches.items[0])) {
+        fill_grading(command, output_dir);
+        command->grading.observer.on_progress = on_samples_progress;
+        ExitCode code = grade_samples(command->console, command->options, &command->grading);
+        return interrupt_signal() && code == EXIT_JUDGE_FAULT ? end_interrupted(command) : code;
+    }
     if (!check_reports(command, &error)) {
         return give_up(command, &error, EXIT_BAD_INPUT);
     }
@@ -361,11 +391,7 @@ static ExitCode grade_into(GradeCommand *command, const OutputDir *output_dir) {
     command->grading.will_publish = true;
     bool is_graded = grade_class(command, output_dir, &results, &error);
     if (interrupt_signal()) {
-        console_print_warning(command->console,
-                              "interrupted, so no report was written or changed; the work so far "
-                              "is saved, and the same command goes on from here");
-        print_in_format(command->console, command->format, &(Results){.was_interrupted = true});
-        return EXIT_JUDGE_FAULT;
+        return end_interrupted(command);
     }
     return is_graded ? adjust_and_publish(command, output_dir, &results)
                      : give_up(command, &error, command->grading.code);

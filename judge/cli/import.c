@@ -64,7 +64,9 @@ static void print_saved(const Importing *importing, const char *id, const char *
     const Terminal *terminal = &importing->console->out;
     Buffer text = {.arena = &scratch};
     terminal_add(terminal, &text, STYLE_GOOD, "imported");
-    buffer_printf(&text, " %s: %s", id, counted_noun(&scratch, saved->case_count, "case"));
+    buffer_printf(&text, " %s: %s", id,
+                  saved->has_tests ? "its tests"
+                                   : counted_noun(&scratch, saved->case_count, "case"));
     if (saved->solver_count) {
         buffer_printf(&text, " and %s", counted_noun(&scratch, saved->solver_count, "solver"));
     }

@@ -14,6 +14,7 @@ typedef struct ListedProblem {
     const Target *target;
     const char *title; /* NULL with none */
     size_t case_count;
+    bool has_tests;    /* they are counted only when they run */
     const char *error; /* why it does not load, or NULL */
 } ListedProblem;
 
@@ -33,6 +34,7 @@ static ListedProblem load_listing(Arena *arena, const Suite *suite, const Target
     }
     listing.title = string_copy(arena, problem.title);
     listing.case_count = problem.cases.count;
+    listing.has_tests = problem_has_tests(&problem);
     return listing;
 }
 
@@ -41,8 +43,9 @@ static void append_listing(cJSON *problems, const ListedProblem *listing) {
     record_add_string(record, "id", listing->target->id);
     record_add_string(record, "title", listing->title);
     cJSON_AddItemToObject(record, "cases",
-                          listing->error ? cJSON_CreateNull()
-                                         : cJSON_CreateNumber((double)listing->case_count));
+                          listing->error || listing->has_tests
+                              ? cJSON_CreateNull()
+                              : cJSON_CreateNumber((double)listing->case_count));
     cJSON *solvers = cJSON_AddArrayToObject(record, "solvers");
     FOR_EACH(solver, &listing->target->solvers) {
         cJSON *item = record_append(solvers);
@@ -73,6 +76,9 @@ static void add_heading(Buffer *buffer, const Terminal *terminal, const ListedPr
     buffer_add_string(buffer, "  ");
     if (listing->error) {
         terminal_add(terminal, buffer, STYLE_BAD, "does not load");
+    } else if (listing->has_tests) {
+        buffer_printf(buffer, "%-10s  %s", "tests",
+                      listing->title ? printable_line(&scratch, listing->title) : "");
     } else if (listing->case_count == 0) {
         terminal_add(terminal, buffer, STYLE_NOTICE, "no cases");
         buffer_printf(buffer, ": put them in testcases/%s.json", id);

@@ -4,9 +4,11 @@
 #include "cli/options.h"
 #include "cli/report_output.h"
 #include "grade/roster/site_files.h"
+#include "grade/similarity/similar_pairs.h"
 #include "report/format.h"
 #include "report/gradebook.h"
 #include "report/terminal/class_text.h"
+#include "report/terminal/samples_text.h"
 #include "report/terminal/text_report.h"
 #include "report/wording.h"
 #include "results/merge.h"
@@ -97,7 +99,17 @@ static bool read_parts(Arena *arena, Console *console, const Options *options, R
                                   string_printf(arena, "%s: " INTERRUPTED_NOTICE, part->name));
         }
     }
-    return results_merge(arena, &parts, results, error);
+    if (!results_merge(arena, &parts, results, error)) {
+        return false;
+    }
+    if (results->students.count && (parts.count > 1 || parts.items->results.shard)) {
+        similar_pairs_find(arena, results);
+    }
+    bool wants_runs = options->reports.count || options->out ||
+                      (options_format(options)->write && !options_want_json(options));
+    return !(results->is_of_samples && wants_runs) ||
+           error_set(error,
+                     "results of samples have no runs to draw: use --format text or --format json");
 }
 
 static Strings student_names(Arena *arena, const Results *results) {
@@ -155,7 +167,9 @@ static void print_text(Console *console, const Options *options, const Results *
     FOR_EACH(error, &results->errors) {
         console_print_description(console, error->message);
     }
-    if (!options->student && student_names(&scratch, results).count) {
+    if (results->is_of_samples) {
+        samples_text_write(options_text_report(console, options), &text, results);
+    } else if (!options->student && student_names(&scratch, results).count) {
         class_text_write(options_text_report(console, options), &text, results);
     } else {
         add_runs(&text, results, options_text_report(console, options));

@@ -4,6 +4,8 @@
 
 #include "base/unicode.h"
 #include "engine/recipe_inputs.h"
+#include "engine/stale_cases.h"
+#include "engine/test_cases.h"
 #include "engine/verdict/trial_record.h"
 
 typedef struct ReferenceAnswer {
@@ -22,7 +24,7 @@ LoadedProblem loaded_problem_of(TaskContext *context, const Target *target, size
 static void build_tools(LoadedProblem *loaded, bool makes_cases) {
     makes_cases |= LIST_ANY(test, &loaded->problem.cases,
                             test->recipe && strcmp(test->recipe->kind, GENERATOR_KIND) == 0);
-    ProblemTool last = makes_cases ? TOOL_VALIDATOR : TOOL_INTERACTOR;
+    ProblemTool last = makes_cases ? TOOL_VALIDATOR : TOOL_TESTS;
     for (ProblemTool kind = 0; kind <= last && !loaded->broken_tool; kind++) {
         if (!problem_tool_build(&loaded->arena, &loaded->tools[kind], &loaded->context->build_env,
                                 &loaded->problem, kind, &loaded->limits)) {
@@ -36,8 +38,8 @@ static void build_reference_if_needed(LoadedProblem *loaded) {
     const Problem *problem = &loaded->problem;
     bool lacks_answers =
         LIST_ANY(test, &loaded->chosen, !(*test)->has_expected && !(*test)->takes_any_answer);
-    if (!lacks_answers || !problem->reference.path || problem->interactor.path ||
-        problem->unsupported || loaded->broken_tool) {
+    if (!(lacks_answers || stale_cases_have_old_reference(problem)) || !problem->reference.path ||
+        problem->interactor.path || problem->unsupported || loaded->broken_tool) {
         return;
     }
     Solver *reference = &loaded->reference;
@@ -60,12 +62,16 @@ static const char *load(Arena *keep, LoadedProblem *loaded) {
                            &loaded->problem.libraries, &error)) {
         return text_printable(keep, text_of(error_describe(arena, &error)));
     }
+    /* An input that must be refused is no example of the legal ones. */
+    LIST_KEEP(test, &loaded->problem.cases, !options->overrides.makes_cases || !test->raises.count);
     loaded->limits = case_limits_of(&loaded->problem, options->debug);
-    if (options->overrides.makes_cases ||
+    if (options->overrides.makes_cases || problem_has_tests(&loaded->problem) ||
         LIST_ANY(test, &loaded->problem.cases, case_matches(test, options->case_glob))) {
         build_tools(loaded, options->overrides.makes_cases);
     }
-    if (!loaded->broken_tool && !recipe_inputs_make(loaded, &error)) {
+    if (!test_cases_make(loaded, &error) ||
+        (!loaded->broken_tool && !recipe_inputs_make(loaded, &error)) ||
+        !stale_cases_check_inputs(loaded, &error)) {
         return text_printable(keep, text_of(error_describe(arena, &error)));
     }
     FOR_EACH(test, &loaded->problem.cases) {
@@ -74,6 +80,10 @@ static const char *load(Arena *keep, LoadedProblem *loaded) {
         }
     }
     build_reference_if_needed(loaded);
+    if (!stale_cases_check_answers(loaded, &error)) {
+        loaded->chosen.count = 0;
+        return text_printable(keep, text_of(error_describe(arena, &error)));
+    }
     if (options->hooks.recall) {
         FOR_EACH(test, &loaded->chosen) {
             LIST_PUSH(arena, &loaded->blank_results, trial_record_skipped(keep, *test));
@@ -122,6 +132,7 @@ Runners loaded_problem_runners(LoadedProblem *loaded, Solver *solver) {
 void runners_close(Runners *runners) {
     runner_close(&runners->solver);
     runner_close(&runners->reference);
+    runner_close(&runners->leak_probe);
     FOR_EACH_ROW(tool, runners->tools) {
         runner_close(tool);
     }
@@ -151,13 +162,13 @@ static void run_reference(Runners *runners, const Case *test, ReferenceAnswer *k
         string_copy(&known->arena, failure.stops_the_run ? failure.message : failure.detail);
 }
 
-bool runners_fill_expected(Arena *arena, Runners *runners, Trial *trial) {
-    const Case *test = trial->bound.test;
+bool runners_lack_answer(const Runners *runners, const Case *test) {
     bool is_made_up = !test->document && !test->input_path && !test->recipe;
-    if (!runners->loaded->reference_answers || test->has_expected || test->takes_any_answer ||
-        is_made_up) {
-        return true;
-    }
+    return runners->loaded->reference_answers && !test->has_expected && !test->takes_any_answer &&
+           !is_made_up;
+}
+
+Finding runners_find_answer(Runners *runners, const Case *test, Text *answer) {
     ReferenceAnswer *known =
         &runners->loaded->reference_answers[test - runners->problem->cases.items];
     pthread_mutex_lock(&known->lock);
@@ -165,8 +176,19 @@ bool runners_fill_expected(Arena *arena, Runners *runners, Trial *trial) {
         run_reference(runners, test, known);
     }
     pthread_mutex_unlock(&known->lock);
-    if (known->fault.message) {
-        trial->finding = known->fault;
+    *answer = known->answer;
+    return known->fault;
+}
+
+bool runners_fill_expected(Arena *arena, Runners *runners, Trial *trial) {
+    const Case *test = trial->bound.test;
+    if (!runners_lack_answer(runners, test)) {
+        return true;
+    }
+    Text answer;
+    Finding fault = runners_find_answer(runners, test, &answer);
+    if (fault.message) {
+        trial->finding = fault;
         return false;
     }
     Case *answered = ARENA_NEW(arena, Case);
@@ -174,7 +196,7 @@ bool runners_fill_expected(Arena *arena, Runners *runners, Trial *trial) {
     answered->has_expected = true;
     answered->has_reference_answer = true;
     trial->bound.test = answered;
-    trial->bound.data.expected = known->answer;
+    trial->bound.data.expected = answer;
     trial->answers = answer_start(arena, &trial->bound);
     return true;
 }

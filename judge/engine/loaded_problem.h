@@ -48,13 +48,20 @@ typedef struct Runners {
     Runner solver;
     Runner tools[PROBLEM_TOOL_COUNT];
     Runner reference;
+    Runner leak_probe; /* has a solver only if leaks are forbidden */
 } Runners;
 
 /* `solver` is NULL if only the tools are wanted. */
 Runners loaded_problem_runners(LoadedProblem *loaded, Solver *solver);
 void runners_close(Runners *runners);
 
-/* Gives a started trial the reference's answer, if its case is one of the problem's own and has
- * none. The first worker to need an answer runs the reference for it, and that answer then serves
- * every solver. If the reference fails, this sets the finding to JE and returns false. */
+/* Whether the case is one of the problem's own, and takes its answer from the reference. */
+bool runners_lack_answer(const Runners *runners, const Case *test);
+
+/* The first worker to need an answer runs the reference for it, and that answer then serves every
+ * solver. If the reference fails, the finding is JE; otherwise it has no message. */
+Finding runners_find_answer(Runners *runners, const Case *test, Text *answer);
+
+/* Gives a started trial that answer if it lacks it. If the reference fails, this sets the finding
+ * and returns false. */
 bool runners_fill_expected(Arena *arena, Runners *runners, Trial *trial);

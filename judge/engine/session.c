@@ -156,7 +156,7 @@ bool session_open(Session *session, const Suite *suite, const Target *target,
 
 void session_close(Session *session) {
     FOR_EACH(task, &session->tasks) {
-        solver_release(&(*task)->solver);
+        task_release(*task);
         arena_release(&(*task)->arena);
     }
     loaded_problem_leave(&session->loaded);

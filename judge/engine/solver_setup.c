@@ -62,6 +62,12 @@ static bool any_reads_input(Arena *arena, const Language *language, const NamedF
 static void plan(Arena *arena, Solver *solver, const Problem *problem, bool is_strict) {
     const Language *language = solver->file.language;
     Outline *outline = &solver->source.outline;
+    if (problem_has_tests(problem)) {
+        solver->plan = (Plan){PLAN_MODULE, .module_name = problem_module(arena, problem),
+                              .answer_argument = NO_ARGUMENT};
+        solver->job.strict.is_on = is_strict;
+        return;
+    }
     if (problem->cases.count == 0 && problem->signatures.count == 0) {
         solver->plan = plan_as_program;
         if (problem->input_format.count) {
@@ -111,8 +117,9 @@ bool solver_setup_plan(Arena *arena, Solver *solver, TaskContext *context, const
         .support = problem->support,
         .libraries = applied.libraries,
         .reference = problem->reference.path ? &problem->reference : NULL,
-        .needs_program = applied.mode == MODE_PROGRAM || problem_is_text(problem),
-        .trusts_problem = options->trusts_problem && !is_trusted,
+        .needs_program = !problem_has_tests(problem) &&
+                         (applied.mode == MODE_PROGRAM || problem_is_text(problem)),
+        .trusts_problem = (options->trusts_problem || context->suite->is_kit) && !is_trusted,
         .limits = case_limits_of(&applied, debug),
         .debug = debug,
         .fresh = options->fresh,
@@ -125,7 +132,8 @@ bool solver_setup_plan(Arena *arena, Solver *solver, TaskContext *context, const
     }
     plan(arena, solver, &applied,
          !is_trusted &&
-             strictness_applies(problem, options->is_strict_by_default, &solver->source.outline));
+             strictness_applies(problem, options->is_strict_by_default || context->suite->is_kit,
+                                &solver->source.outline));
     return true;
 }
 
@@ -175,6 +183,21 @@ bool solver_setup_build(Arena *arena, Solver *solver) {
         solver->source = *solver->sources.driven;
     }
     return solver_build(arena, solver);
+}
+
+bool solver_setup_leak_probe(Arena *arena, Solver *probe, const Solver *solver,
+                             const Problem *problem) {
+    SolverOptions options = solver->options;
+    options.debug = options.fresh = true;
+    options.limits = case_limits_of(problem, true);
+    if (!solver_open(arena, probe, solver->build_env, &solver->file, &options, NULL)) {
+        return false;
+    }
+    probe->source = solver->source;
+    probe->plan = solver->plan;
+    probe->job.strict = solver->job.strict;
+    probe->job.reports_leaks = true;
+    return solver_build(arena, probe);
 }
 
 const char *solver_cannot_answer(const Solver *solver) {

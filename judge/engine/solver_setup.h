@@ -34,6 +34,10 @@ bool solver_setup_plan(Arena *arena, Solver *solver, TaskContext *context, const
 /* Builds a solver for which solver_setup_plan returned true. */
 bool solver_setup_build(Arena *arena, Solver *solver);
 
+/* Builds a built solver's source again, so that it reports the memory that it leaks. */
+bool solver_setup_leak_probe(Arena *arena, Solver *probe, const Solver *solver,
+                             const Problem *problem);
+
 /* Says why the solver's answers cannot serve as the expected ones, or returns NULL. */
 const char *solver_cannot_answer(const Solver *solver);
 

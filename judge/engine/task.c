@@ -6,13 +6,18 @@
 #include "base/path.h"
 #include "base/terminal.h"
 #include "base/unicode.h"
+#include "engine/plan/forbidden_names.h"
 #include "engine/plan/unsupported.h"
 #include "engine/run/self_test.h"
 #include "engine/verdict/chance.h"
 #include "engine/verdict/checker.h"
 #include "engine/verdict/comparison.h"
+#include "engine/verdict/course_test.h"
 #include "engine/verdict/encoding_hint.h"
 #include "engine/verdict/interactor.h"
+#include "engine/verdict/leaks.h"
+#include "engine/verdict/raised_exception.h"
+#include "engine/verdict/written_files.h"
 #include "process/interrupt.h"
 #include "results/results.h"
 #include "results/results_file.h"
@@ -35,6 +40,11 @@ static void start_run(Arena *keep, Task *task) {
         .memory_limit_mb = loaded->limits.memory_mb,
         .cases = {arena_alloc(keep, count * sizeof(CaseResult)), count},
     };
+}
+
+static bool is_reference(const Task *task) {
+    const char *reference = task->loaded->problem.reference.path;
+    return reference && task->file->path && path_is_same(reference, task->file->path);
 }
 
 static bool fail_run(Arena *keep, Task *task, Verdict verdict, const char *message) {
@@ -65,6 +75,10 @@ static bool check_preconditions(Arena *keep, Task *task) {
                                       "%s is not allowed for this problem: write it in %s",
                                       language->name, allowed));
     }
+    if (problem_has_tests(problem) && !language->runs_tests) {
+        return fail_run(keep, task, VERDICT_CE,
+                        "this problem's tests import a Python module: write it in Python");
+    }
     return !task->loaded->broken_tool || fail_run_for(keep, task, task->loaded->broken_tool);
 }
 
@@ -75,6 +89,26 @@ static const char *describe_entry(Arena *keep, Arena *scratch, const Solver *sol
         entry = string_printf(scratch, "%s, through the problem's %s", entry, main_name);
     }
     return solver->plan_failure.message ? NULL : text_printable(keep, text_of(entry));
+}
+
+/* The problem's own reference is often the library call that students may not use. */
+static bool keeps_to_allowed_names(Task *task) {
+    const Problem *problem = &task->loaded->problem;
+    Solver *solver = &task->solver;
+    const char *use =
+        task->is_trusted || is_reference(task)
+            ? NULL
+            : forbidden_names_find(&task->arena, problem, &solver->file, &solver->sources.source);
+    return !use || solver_fail(&task->arena, solver, VERDICT_CE, "%s", use);
+}
+
+static bool build_leak_probe(Task *task) {
+    const Problem *problem = &task->loaded->problem;
+    if (!problem->forbids_leaks || !task->file->language->explain_leak || task->is_trusted) {
+        return true;
+    }
+    task->leak_probe = ARENA_NEW(&task->arena, Solver);
+    return solver_setup_leak_probe(&task->arena, task->leak_probe, &task->solver, problem);
 }
 
 bool task_build(Arena *keep, Task *task) {
@@ -91,7 +125,13 @@ bool task_build(Arena *keep, Task *task) {
                           task->is_trusted)) {
         task->run.entry = describe_entry(keep, arena, solver);
         bool is_recalled = hooks->recall && hooks->recall(hooks->context, keep, task);
-        is_built = !is_recalled && solver_setup_build(arena, solver);
+        is_built =
+            !is_recalled && keeps_to_allowed_names(task) && solver_setup_build(arena, solver);
+    }
+    if (is_built && !build_leak_probe(task)) {
+        return fail_run(keep, task, VERDICT_JE,
+                        string_printf(arena, "the build that finds leaks failed: %s",
+                                      task->leak_probe->message));
     }
     task->run.toolchain = string_copy(keep, solver_describe_toolchain(arena, solver));
     return solver->message ? fail_run_for(keep, task, solver) : is_built;
@@ -114,6 +154,7 @@ const char *task_cannot_answer(const Task *task) {
 
 Runners task_runners(Task *task) {
     Runners runners = loaded_problem_runners(task->loaded, &task->solver);
+    runners.leak_probe.solver = task->leak_probe;
     runners.solver.notes_doubts = task->loaded->context->options->defers_doubts;
     return runners;
 }
@@ -121,6 +162,9 @@ Runners task_runners(Task *task) {
 /* The checker or the comparison judges the answer, if the solver gave one. A program that crashed
  * after it printed its answer stays RE. */
 static void judge_answer(Arena *arena, Runner *checker, Trial *trial) {
+    if (trial->bound.test->raises.count) {
+        raised_exception_judge(arena, trial);
+    }
     if (!trial->has_answer || trial->bound.test->takes_any_answer) {
         return;
     }
@@ -150,13 +194,20 @@ Trial task_judge_case(Arena *arena, Runners *runners, const Case *test) {
         interactor_judge(arena, runner, interactor, checker, &trial);
         return trial;
     }
+    if (runners->tools[TOOL_TESTS].solver) {
+        course_test_judge(arena, runner, &runners->tools[TOOL_TESTS], &trial);
+        return trial;
+    }
     trial_execute(arena, runner, &trial);
     judge_answer(arena, checker, &trial);
+    written_files_judge(arena, runner, &trial);
     if (trial_confirm_failure(arena, runner, &trial)) {
         judge_answer(arena, checker, &trial);
+        written_files_judge(arena, runner, &trial);
     }
     trial_conclude(arena, runner, &trial);
     chance_check(arena, runner, &trial);
+    leaks_check(arena, &runners->leak_probe, &trial);
     return trial;
 }
 
@@ -169,9 +220,7 @@ Trial task_answer_case(Arena *arena, Runners *runners, const Case *test) {
 /* Record. */
 
 bool task_is_excused(const Task *task, const Case *test) {
-    const char *reference = task->loaded->problem.reference.path;
-    return test->takes_any_answer && reference && task->file->path &&
-           path_is_same(reference, task->file->path);
+    return case_tests_only_limits(test) && is_reference(task);
 }
 
 void task_skip_case(Arena *keep, Task *task, size_t index, const char *reason) {
@@ -191,6 +240,8 @@ void task_set_case(Arena *keep, Task *task, size_t index, const CaseResult *outc
     result->id = blank->id;
     result->group = blank->group;
     result->is_hidden = blank->is_hidden;
+    result->has_points = blank->has_points;
+    result->points = blank->points;
     result->message = string_copy(keep, outcome->message);
     result->teacher_note = string_copy(keep, outcome->teacher_note);
     result->needed_types = string_copy(keep, outcome->needed_types);
@@ -199,7 +250,8 @@ void task_set_case(Arena *keep, Task *task, size_t index, const CaseResult *outc
         const Case *test = loaded->chosen.items[index];
         Failure failure = *outcome->failure;
         failure.place = trial_record_place(&scratch, test);
-        if (!test->has_expected && !loaded->reference_answers) {
+        if (!test->has_expected && !loaded->reference_answers &&
+            !text_of(failure.expected.text).size) {
             failure.expected.text = NULL;
         }
         result->failure = failure_copy(keep, &failure, loaded->last_failures[index]);
@@ -316,6 +368,13 @@ static void keep_source(Arena *keep, const Source *source, Run *run) {
     }
 }
 
+void task_release(Task *task) {
+    solver_release(&task->solver);
+    if (task->leak_probe) {
+        solver_release(task->leak_probe);
+    }
+}
+
 bool task_finish(Arena *keep, Task *task, const char *reason) {
     const EngineOptions *options = task->loaded->context->options;
     const TaskHooks *hooks = &options->hooks;
@@ -333,7 +392,7 @@ bool task_finish(Arena *keep, Task *task, const char *reason) {
         /* This follows the hook, so that a run which it saves and recalls gets the hint once. */
         encoding_hint_add(keep, &task->solver, run);
     }
-    solver_release(&task->solver);
+    task_release(task);
     arena_release(&task->arena);
     loaded_problem_leave(task->loaded);
     return may_go_on;

@@ -20,9 +20,10 @@ typedef struct Task {
     bool is_trusted; /* see solver_setup_plan */
     Arena arena;
     Solver solver;
-    LoadError error; /* has a message if this task tried to load the problem, and failed */
-    bool has_run;    /* `run` belongs among the results */
-    Run run;         /* a case that has no name yet has not been judged */
+    Solver *leak_probe; /* the same source, built to report its leaks; or NULL */
+    LoadError error;    /* has a message if this task tried to load the problem, and failed */
+    bool has_run;       /* `run` belongs among the results */
+    Run run;            /* a case that has no name yet has not been judged */
 
     atomic_bool is_stopped;  /* a case failed in a way that holds for all, so no more are run */
     bool is_stopped_by_case; /* that failure may come from the case, whose text it may quote */
@@ -64,6 +65,9 @@ void task_skip_case(Arena *keep, Task *task, size_t index, const char *reason);
 /* For a `recall` hook: settles a chosen case with a copy of an earlier outcome. The case keeps the
  * name, the group and the place that it has in the problem. */
 void task_set_case(Arena *keep, Task *task, size_t index, const CaseResult *outcome);
+
+/* Releases what it has built. */
+void task_release(Task *task);
 
 /* Must follow task_prepare. It skips the cases that were not judged for `reason`, scores the run,
  * and releases the solver and the problem. Returns what the `on_finish` hook returns. */

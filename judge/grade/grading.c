@@ -12,6 +12,7 @@
 #include "engine/verdict/encoding_hint.h"
 #include "grade/earlier_grade.h"
 #include "grade/secrecy.h"
+#include "grade/similarity/similar_pairs.h"
 #include "process/interrupt.h"
 #include "results/results.h"
 #include "results/score.h"
@@ -193,6 +194,17 @@ static void add_student(Arena *arena, Enrolment *enrolment, Results *results) {
     LIST_PUSH(arena, &results->students, enrolment->student);
 }
 
+bool grading_has_saved_all(Grading *grading, Error *error) {
+    if (!grading->cache.failure) {
+        return true;
+    }
+    grading->code = EXIT_JUDGE_FAULT;
+    return error_set(error,
+                     "the work so far is saved in %s, but no more can be: %s; once that is "
+                     "mended, the same command goes on from here",
+                     grading->output_dir->name, grading->cache.failure);
+}
+
 static bool judge_class(Grading *grading, const ClassWork *class, Results *results, Error *error) {
     static const RoundKind later_rounds[] = {ROUND_DEFERRED, ROUND_RESERVES, ROUND_DEFERRED};
     *results = judge_round(grading, class, ROUND_FIRST);
@@ -201,12 +213,8 @@ static bool judge_class(Grading *grading, const ClassWork *class, Results *resul
         Results later = judge_round(grading, class, *kind);
         LIST_ADD_ALL(grading->arena, &results->errors, &later.errors);
     }
-    if (grading->cache.failure) {
-        grading->code = EXIT_JUDGE_FAULT;
-        return error_set(error,
-                         "the work so far is saved in %s, but no more can be: %s; once that is "
-                         "mended, the same command goes on from here",
-                         grading->output_dir->name, grading->cache.failure);
+    if (!grading_has_saved_all(grading, error)) {
+        return false;
     }
     if (interrupt_signal()) {
         *results = (Results){.was_interrupted = true};
@@ -262,6 +270,16 @@ static bool finish_run(void *cache, Arena *keep, Task *task) {
     return result_cache_save(cache, task);
 }
 
+void grading_start_cache(Grading *grading) {
+    ResultCache *cache = &grading->cache;
+    *cache = (ResultCache){grading->output_dir->result_cache, .lock = PTHREAD_MUTEX_INITIALIZER};
+    EngineOptions *options = &grading->options;
+    options->hooks = (TaskHooks){cache, result_cache_key_problem, result_cache_recall, finish_run};
+    options->is_strict_by_default = true;
+    options->trusts_problem = true;
+    options->omits_sources = true;
+}
+
 bool grading_run(Grading *grading, Results *results, Error *error) {
     ClassWork class;
     if (!read_class(grading, &class, error)) {
@@ -276,18 +294,13 @@ bool grading_run(Grading *grading, Results *results, Error *error) {
     if (!secrecy_ensure(grading, &targets, &layers, error)) {
         return false;
     }
-    ResultCache *cache = &grading->cache;
-    *cache = (ResultCache){grading->output_dir->result_cache, .lock = PTHREAD_MUTEX_INITIALIZER};
-    EngineOptions *options = &grading->options;
-    options->hooks = (TaskHooks){cache, result_cache_key_problem, result_cache_recall, finish_run};
-    options->is_strict_by_default = true;
-    options->trusts_problem = true;
-    options->omits_sources = true;
+    grading_start_cache(grading);
     bool is_judged = judge_class(grading, &class, results, error);
     results->containment = results->containment.count ? results->containment : layers;
     results->shard = shard ? shard_name(grading->arena, *shard) : NULL;
     results->shard_digest = digest;
-    arena_release(&cache->arena);
+    similar_pairs_note_given_code(grading->arena, grading->suite, &grading->targets, results);
+    arena_release(&grading->cache.arena);
     return is_judged;
 }
 

@@ -29,6 +29,7 @@ typedef struct Grading {
     Roster class_roster; /* zeroed where there is none */
     bool is_rerunning;   /* it is running the cases that were near the limit, one at a time */
     size_t cases_reused;
+    bool has_judge_fault; /* a sample got JE */
     bool leaves_work_out; /* the grade in the output folder has work that this one lacks */
     ExitCode code;        /* the exit code for the error, if there is one */
 } Grading;
@@ -36,6 +37,12 @@ typedef struct Grading {
 /* After Ctrl-C it returns true, with results that have no runs. What was judged by then is in the
  * result cache. */
 bool grading_run(Grading *grading, Results *results, Error *error);
+
+/* Opens the result cache, and sets the engine's options for other people's code. */
+void grading_start_cache(Grading *grading);
+
+/* Fails if the result cache could not save a run, which has stopped the engine. */
+bool grading_has_saved_all(Grading *grading, Error *error);
 
 /* Reads the submissions and the roster, and runs nothing. */
 bool grading_count_students(Grading *grading, size_t *count, Error *error);

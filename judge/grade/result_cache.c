@@ -77,6 +77,9 @@ static void add_settings(Arena *arena, Digest *digest, const Problem *problem) {
                                     problem->checker_time_limit_ms, problem->answer.is_prefix));
     digest_add_string(digest, problem->answer.argument);
     digest_add_string(digest, problem->unsupported);
+    digest_add_string(digest, problem->file);
+    digest_add_string(digest, problem->forbids_leaks ? "no leaks" : "");
+    digest_add_strings(digest, &problem->forbidden_names);
     digest_add_strings(digest, &problem->checker_arguments);
     FOR_EACH(signature, &problem->signatures) {
         add_signature(arena, digest, signature);
@@ -93,7 +96,8 @@ static Strings case_keys(Arena *arena, const LoadedProblem *loaded) {
         Text override = test->override ? test->override->json : text_of("");
         const char *key = string_printf(
             arena, "%s %s %s %a %.*s%.*s", loaded->blank_results.items[keys.count].id,
-            test->is_text ? "text" : "json", test->has_expected ? "answered" : reference,
+            test->is_text ? "text" : "json",
+            test->has_expected || test->takes_any_answer ? "answered" : reference,
             scheme_full_score(&loaded->problem.scheme, test->group), TEXT_FORMAT(override),
             TEXT_FORMAT(test->also_accepted.size ? test->also_accepted : text_of("")));
         LIST_PUSH(arena, &keys, key);
@@ -111,6 +115,8 @@ void *result_cache_key_problem(void *context, LoadedProblem *loaded) {
     add_settings(arena, &digest, &loaded->problem);
     add_solver(arena, &digest, &loaded->tools[TOOL_CHECKER]);
     add_solver(arena, &digest, &loaded->tools[TOOL_INTERACTOR]);
+    add_solver(arena, &digest, &loaded->tools[TOOL_TESTS]);
+    add_source(arena, &digest, &loaded->tools[TOOL_TESTS].source);
     CacheKeys *keys = ARENA_NEW(arena, CacheKeys);
     *keys = (CacheKeys){digest_finish(arena, &digest, KEY_DIGITS), case_keys(arena, loaded)};
     return keys;
@@ -228,15 +234,9 @@ bool result_cache_save(ResultCache *cache, const Task *task) {
     return false;
 }
 
-/* The runs of a problem that did not load, or whose tools are broken, are kept, since they will
- * serve again once it is mended. */
-static void remove_outdated(const ResultCache *cache, const Results *results) {
+void result_cache_remove_outdated(const ResultCache *cache, const Strings *problems) {
     SCOPED_ARENA(scratch);
-    Strings problems =
-        STRINGS_FROM(&scratch, run, &results->runs,
-                     run->solver && run->verdict != VERDICT_JE ? run->problem : NULL);
-    strings_sort_unique(&problems);
-    Strings prefixes = STRINGS_FROM(&scratch, id, &problems, file_prefix(&scratch, *id));
+    Strings prefixes = STRINGS_FROM(&scratch, id, problems, file_prefix(&scratch, *id));
     Strings used = STRINGS_FROM(&scratch, lookup, &cache->lookups, lookup->file);
     strings_sort(&used);
     Strings names = {0};
@@ -262,7 +262,13 @@ void result_cache_tidy(const ResultCache *cache, const Results *results, bool is
             }
         }
     }
+    /* The runs of a problem that did not load, or whose tools are broken, are kept, since they will
+     * serve again once it is mended. */
     if (is_whole_class) {
-        remove_outdated(cache, results);
+        Strings problems =
+            STRINGS_FROM(&scratch, run, &results->runs,
+                         run->solver && run->verdict != VERDICT_JE ? run->problem : NULL);
+        strings_sort_unique(&problems);
+        result_cache_remove_outdated(cache, &problems);
     }
 }

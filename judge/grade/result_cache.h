@@ -39,3 +39,6 @@ bool result_cache_save(ResultCache *cache, const struct Task *task);
  * results are those of the whole class, it also removes outdated runs and half-written files. No
  * other thread may be using the cache. */
 void result_cache_tidy(const ResultCache *cache, const Results *results, bool is_whole_class);
+
+/* Removes half-written files, and the runs of these problems that were not looked up. */
+void result_cache_remove_outdated(const ResultCache *cache, const Strings *problems);

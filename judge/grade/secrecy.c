@@ -41,6 +41,9 @@ static Strings teachers_files(const Grading *grading) {
             add_real(arena, &files, problem.reference.path);
             add_real(arena, &files, problem.checker.path);
             add_real(arena, &files, problem.interactor.path);
+            FOR_EACH(given, &problem.hidden_tests) {
+                add_real(arena, &files, given->path);
+            }
         }
         FOR_EACH(solver, &target->solvers) {
             add_real(arena, &files, solver->path);

@@ -46,11 +46,12 @@ static bool is_tool_file(const char *path) {
     }
     SCOPED_ARENA(scratch);
     ImportSource source = {0};
-    if (!layout_name_is_one_of(extension, ".json .prob") ||
+    if (!layout_name_is_one_of(extension, ".json .jsonl .prob") ||
         !import_source_open(&scratch, path, path, &source, &(Error){.arena = &scratch})) {
         return false;
     }
-    return companion_importer.recognises(&source) || exercism_importer.recognises(&source);
+    return companion_importer.recognises(&source) || exercism_importer.recognises(&source) ||
+           task_set_importer.recognises(&source);
 }
 
 /* CPH's folder and files have hidden names, so those are not skipped. */
@@ -133,7 +134,11 @@ const char *import_unpack(Arena *arena, const char *archive, Strings *warnings, 
         return NULL;
     }
     RefusedEntries refused = {0};
-    if (!archive_unpack(arena, archive, folder, unpack_limits, &refused, error)) {
+    bool is_one_file = text_ends_with(text_of(archive), ".jsonl.gz") ||
+                       text_ends_with(text_of(archive), ".json.gz");
+    if (is_one_file ? !archive_decompress(
+                          archive, path_join(arena, folder, path_stem(arena, archive)), error)
+                    : !archive_unpack(arena, archive, folder, unpack_limits, &refused, error)) {
         import_remove_unpacked(folder);
         return NULL;
     }

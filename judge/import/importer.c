@@ -11,8 +11,8 @@
 
 /* The importers are tried in this order. The last one takes any text. */
 static const Importer *const importers[] = {
-    &kattis_importer,    &case_folder_importer, &cph_importer,
-    &companion_importer, &exercism_importer,    &statement_importer,
+    &task_set_importer,  &kattis_importer,   &case_folder_importer, &cph_importer,
+    &companion_importer, &exercism_importer, &statement_importer,
 };
 
 const Importer *importer_for(const ImportSource *source) {
@@ -38,13 +38,18 @@ bool import_source_of_text(Arena *arena, const char *name, Text bytes, ImportSou
         return false;
     }
     *source = (ImportSource){.name = name, .document = document};
-    if (!layout_name_is_one_of(text_of(path_extension(name)), ".json .prob") &&
+    if (!layout_name_is_one_of(text_of(path_extension(name)), ".json .jsonl .prob") &&
         !starts_like_object(document->text)) {
         return true;
     }
     Texts values = {0};
     if (!json_check_document(arena, document, &values, error)) {
         return false;
+    }
+    bool is_array = values.count == 1 && json_kind(values.items[0]) == JSON_ARRAY;
+    source->records = is_array ? json_items(arena, values.items[0]) : values;
+    if (task_set_importer.recognises(source)) {
+        return true;
     }
     if (values.count != 1 || json_kind(values.items[0]) != JSON_OBJECT) {
         return error_in_file(error, document->name, "it must hold one JSON object to be imported");

@@ -12,6 +12,7 @@ typedef struct ImportSource {
     const Document *document; /* the text; NULL for a folder */
     const char *path;         /* the text's file; NULL if it came from no file */
     Text object;              /* the text as checked JSON if it is one object, and else empty */
+    Texts records;            /* its JSON objects, if it has lines or an array of them, or is one */
     const char *solver;       /* the path that --solver gives, or NULL */
 } ImportSource;
 
@@ -37,6 +38,7 @@ extern const Importer case_folder_importer;
 extern const Importer cph_importer;
 extern const Importer companion_importer;
 extern const Importer exercism_importer;
+extern const Importer task_set_importer;
 extern const Importer statement_importer;
 
 /* Returns the first importer that recognises the source, or NULL. */

@@ -207,6 +207,9 @@ bool language_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *err
         recipe_add_step(arena, &recipe, command.words);
         STRINGS_ADD(arena, &recipe.outputs, ".");
     }
+    if (language->extend_recipe) {
+        language->extend_recipe(arena, job, &recipe);
+    }
     LIST_PUSH(arena, recipes, recipe);
     return true;
 }

@@ -79,8 +79,10 @@ typedef struct Language {
     /* ---- Functions ---- */
 
     OutlineReader *read_outline;
-    bool is_dynamic;        /* types are optional, and a class may have methods that do not show */
-    unsigned node_features; /* NodeFeature flags */
+    bool reports_exceptions; /* its driver names the classes of what a call throws */
+    bool runs_tests;         /* its driver serves PLAN_MODULE and PLAN_TESTS */
+    bool is_dynamic;         /* types are optional, and a class may have methods that do not show */
+    unsigned node_features;  /* NodeFeature flags */
     bool has_one_number_type; /* a declared number may be an integer or a real */
 
     /* Phrases that show starter code in a statement to be in this language. Code that has those of
@@ -131,6 +133,9 @@ typedef struct Language {
      * with those flags alone, and keep nothing. Each but the first has `applies_after`. */
     Recipes (*warning_checks)(Arena *arena, const Job *job);
 
+    /* Adds to the recipe that was made from `build`. */
+    void (*extend_recipe)(Arena *arena, const Job *job, Recipe *recipe);
+
     /* Adds to the command that was made from `run`, and to the rest of the launch. */
     void (*extend_launch)(Argv *command, Launch *launch);
 
@@ -147,6 +152,10 @@ typedef struct Language {
     /* In place of `exception_pattern` and `missing_import_label`: see the functions below. */
     const char *(*explain_crash)(Arena *arena, Text *log);
     Text (*missing_import)(Arena *arena, const Source *source, Text failure);
+
+    /* Set it if a build can report leaks. Returns a summary line and the user's frames for the
+     * first leak in a report that the solver's own code caused, or NULL. */
+    const char *(*explain_leak)(Arena *arena, Text report);
 
     /* If a failed build's output or an uncaught exception shows the lack of a library that the
      * practice sites supply, a sentence with the remedy; else NULL. A solver can print such words

@@ -1,4 +1,4 @@
-/* How a solver is called: as a program, through one function, or as a design class. */
+/* How a solver is called: as a program, through one function, as a design class, or as a module. */
 #pragma once
 
 #include "source/outline.h"
@@ -38,6 +38,8 @@ typedef enum PlanKind {
     PLAN_PROGRAM,
     PLAN_FUNCTION,
     PLAN_DESIGN,
+    PLAN_MODULE, /* a problem's tests use it from another sandbox */
+    PLAN_TESTS,  /* it is those tests */
 } PlanKind;
 
 enum {
@@ -51,6 +53,7 @@ typedef struct Plan {
     Entries entries;
     MissingMethods missing_methods; /* only where the problem has no signature */
     const char *class_name;         /* the design class, as the source spells it */
+    const char *module_name;        /* by which the tests import the solver */
     int answer_argument;            /* the argument that holds the answer, or NO_ARGUMENT */
     LIST_OF(int) sent_back;     /* that argument, and then those that must be left as they were */
     bool passes_over_functions; /* it is a program for its `main`, though a function fits */

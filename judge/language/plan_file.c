@@ -3,10 +3,8 @@
 #include "value/json_record.h"
 
 static const char *const kind_names[] = {
-    [PLAN_CHECK] = "check",
-    [PLAN_PROGRAM] = "program",
-    [PLAN_FUNCTION] = "function",
-    [PLAN_DESIGN] = "design",
+    [PLAN_CHECK] = "check",   [PLAN_PROGRAM] = "program", [PLAN_FUNCTION] = "function",
+    [PLAN_DESIGN] = "design", [PLAN_MODULE] = "module",   [PLAN_TESTS] = "tests",
 };
 
 static cJSON *describe_slot(Arena *arena, const char *name, Type sent, Type passed,
@@ -94,6 +92,7 @@ void recipe_add_plan(Arena *arena, Recipe *recipe, const Job *job) {
     cJSON *object = cJSON_CreateObject();
     record_add_string(object, "kind", kind_names[plan->kind]);
     record_add_string(object, "class", plan->class_name);
+    record_add_string(object, "module", plan->module_name);
     cJSON *sent_back = cJSON_AddArrayToObject(object, "sent_back");
     FOR_EACH(index, &plan->sent_back) {
         cJSON_AddItemToArray(sent_back, cJSON_CreateNumber(*index));

@@ -18,6 +18,9 @@
 
 #define PLAN_FILE_NAME GLUE_NAME "_plan.json"
 
+/* The build of a PLAN_TESTS lists the tests in this file. */
+#define TEST_LIST_FILE "judge_tests.json"
+
 /* A step may list the outside files that it read in this file, as a makefile's rules or one to a
  * line. The build is made again when one of them changes. */
 #define RECIPE_INPUTS_FILE "judge_inputs.d"
@@ -63,6 +66,7 @@ typedef struct Job {
     Libraries libraries; /* its builds and its runs may read them */
     Strictness strict;
     bool debug;
+    bool reports_leaks;  /* only with `debug` */
     bool is_tool;        /* it is a checker or another of the problem's own programs */
     bool fresh;          /* each case must have a process of its own, started for it */
     bool shares;         /* the launch is to run case after case in one process, if it can */
@@ -142,7 +146,7 @@ typedef struct Launch {
     /* If there are `copied_files`, the host runs in a sandbox that is kept for other solvers, and
      * cannot read the build. It finds a copy of those files in its working directory. */
     Strings copied_files;
-    Strings child_arguments; /* for a zygote's child, as the command is the same for all solvers */
+    Strings child_arguments; /* for a forked child, as the command is the same for all solvers */
 } Launch;
 
 /* Whether this machine's architecture has snapshots: see snapshot/driver/snapshot.h. */

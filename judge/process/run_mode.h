@@ -15,10 +15,15 @@ typedef enum RunMode {
     RUN_EXEC,         /* the command is started for each case */
     RUN_HOST_ONCE,    /* each case gets a new host, which runs it and exits */
     RUN_HOST_FORKING, /* one host forks for each case, and never runs a solver's code itself */
+    RUN_HOST_PIPED,   /* likewise, but it gets a new pair of pipes for each case */
     RUN_HOST_SHARED,  /* one host runs case after case in its own process */
     RUN_SNAPSHOT,     /* so does the solver's own program, whose start is therefore charged */
     RUN_HOST_ZYGOTE,  /* one host forks for each solver, and that child runs case after case */
 } RunMode;
+
+static inline bool run_mode_forks_cases(RunMode mode) {
+    return mode == RUN_HOST_FORKING || mode == RUN_HOST_PIPED;
+}
 
 static inline bool run_mode_is_snapshot(RunMode mode) {
     return mode == RUN_SNAPSHOT || mode == RUN_HOST_ZYGOTE;

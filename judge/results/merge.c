@@ -285,6 +285,13 @@ static void merge_class(Arena *arena, const ResultsParts *parts, Results *merged
         merged->layouts = part->results.layouts.count ? part->results.layouts : merged->layouts;
         add_new(arena, &merged->roster_columns, &part->results.roster_columns);
         add_new(arena, &merged->notes, &part->results.notes);
+        FOR_EACH(given, &part->results.given_code) {
+            if (!LIST_ANY(known, &merged->given_code,
+                          !strcmp(known->problem, given->problem) &&
+                              !strcmp(known->text, given->text))) {
+                LIST_PUSH(arena, &merged->given_code, *given);
+            }
+        }
     }
     SCOPED_ARENA(scratch);
     PartRecords entries = {0};
@@ -347,6 +354,25 @@ static const Changes *merge_changes(Arena *arena, const ResultsParts *parts) {
     return all;
 }
 
+static int compare_tasks(const void *a, const void *b) {
+    return natural_compare(((const TaskTally *)a)->problem, ((const TaskTally *)b)->problem);
+}
+
+/* Parts that are not shards of one batch could count the same samples twice. */
+static bool merge_tasks(Arena *arena, const ResultsParts *parts, Results *merged, Error *error) {
+    merged->is_of_samples = LIST_ANY(part, parts, part->results.is_of_samples);
+    FOR_EACH(part, parts) {
+        if (merged->is_of_samples && !(part->results.is_of_samples && part->results.shard)) {
+            return error_set(
+                error, "%s is no shard of the batch of samples, so it cannot be merged with it",
+                part->name);
+        }
+        LIST_ADD_ALL(arena, &merged->tasks, &part->results.tasks);
+    }
+    LIST_SORT(&merged->tasks, compare_tasks);
+    return true;
+}
+
 /* No report can show both a class and the solvers of a suite. */
 static bool are_of_one_kind(const ResultsParts *parts, Error *error) {
     const char *of_class = NULL;
@@ -388,5 +414,5 @@ bool results_merge(Arena *arena, const ResultsParts *parts, Results *merged, Err
     }
     merge_errors(arena, &sorted, merged);
     merge_class(arena, &sorted, merged);
-    return merge_runs(arena, &sorted, merged, error);
+    return merge_tasks(arena, &sorted, merged, error) && merge_runs(arena, &sorted, merged, error);
 }

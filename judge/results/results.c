@@ -177,3 +177,12 @@ double saved_ms(double ms) {
     const double longest_ms = 1e9;
     return round(fmin(ms, longest_ms) * 1000) / 1000;
 }
+
+const char *run_whole_source(Arena *arena, const Run *run) {
+    Buffer whole = {.arena = arena};
+    buffer_add(&whole, text_of(run->source));
+    FOR_EACH(other, &run->other_sources) {
+        buffer_printf(&whole, "\n\n%s", other->text);
+    }
+    return buffer_string(&whole);
+}

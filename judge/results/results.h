@@ -93,6 +93,8 @@ typedef struct CaseResult {
     bool is_hidden;
     bool is_shared; /* it ran in a process shared by several cases, and `memory_kb` is that one's */
     double credit;  /* 1 for AC, else 0 or a checker's partial score */
+    bool has_points; /* without them, its weight in its group is 1 */
+    double points;
     double cpu_ms;
     double wall_ms;
     long memory_kb;
@@ -161,6 +163,42 @@ typedef struct Run {
     LIST_OF(CaseResult) cases;
 } Run;
 
+/* Returns its source, followed by its other sources. */
+const char *run_whole_source(Arena *arena, const Run *run);
+
+typedef struct LineRange {
+    int first;
+    int last;
+} LineRange;
+
+typedef LIST_OF(LineRange) LineRanges;
+
+/* Two students whose work on a problem is alike. The lines are those of run_whole_source. */
+typedef struct SimilarPair {
+    const char *problem;
+    Strings students; /* two */
+    double share;
+    LineRanges first_lines;
+    LineRanges second_lines;
+} SimilarPair;
+
+typedef LIST_OF(SimilarPair) SimilarPairs;
+
+/* A starter or a support file, which is no sign of copying. */
+typedef struct GivenCode {
+    const char *problem;
+    const char *name;
+    const char *text;
+} GivenCode;
+
+/* Counts the samples for one task. */
+typedef struct TaskTally {
+    const char *problem;
+    size_t passed;
+    size_t failed;
+    size_t undecided;
+} TaskTally;
+
 typedef struct Student {
     const char *name;
     Strings details;     /* their cell in each of the roster's other columns */
@@ -187,7 +225,13 @@ typedef struct Results {
     const struct Changes *changes; /* since a baseline (baseline.h), or NULL */
     bool was_interrupted;
 
+    /* A batch of samples has these in place of runs, and `notes` on its lines. */
+    bool is_of_samples;
+    LIST_OF(TaskTally) tasks;
+
     /* The rest is set only for a class. */
+    SimilarPairs similar; /* the closest first */
+    LIST_OF(GivenCode) given_code;
     LIST_OF(Student) students; /* in the order of the runs */
     Strings roster_columns;    /* the names of each student's details */
     Strings layouts;           /* for each batch of submissions, the layouts that read it */

@@ -8,6 +8,7 @@
 #include "base/file.h"
 #include "base/unicode.h"
 #include "results/baseline.h"
+#include "results/pass_at_k.h"
 #include "results/record_fields.h"
 #include "results/score.h"
 #include "value/json.h"
@@ -24,6 +25,10 @@ static bool has_partial_credit(const void *record) {
     return result->credit != (result->verdict == VERDICT_AC);
 }
 
+static bool has_points(const void *record) {
+    return ((const CaseResult *)record)->has_points;
+}
+
 static bool is_unsure_run(const void *record) {
     return run_is_unsure(record);
 }
@@ -31,6 +36,20 @@ static bool is_unsure_run(const void *record) {
 static bool has_class(const void *record) {
     const Results *results = record;
     return results->students.count || results->notes.count;
+}
+
+static bool has_students(const void *record) {
+    const Results *results = record;
+    return results->students.count && !results->is_students_view;
+}
+
+static bool is_of_samples(const void *record) {
+    return ((const Results *)record)->is_of_samples;
+}
+
+static bool finish_pair(const JsonFile *file, Text object, void *item) {
+    return ((const SimilarPair *)item)->students.count == 2 ||
+           json_file_fail(file, object, "a similar pair must have two students");
 }
 
 static bool has_layouts(const void *record) {
@@ -74,6 +93,7 @@ static const RecordField case_fields[] = {
     {"hidden", FIELD_BOOL, .offset = offsetof(CaseResult, is_hidden)},
     {"shared", FIELD_BOOL, .offset = offsetof(CaseResult, is_shared)},
     {"credit", FIELD_REAL, offsetof(CaseResult, credit), .is_written = has_partial_credit},
+    {"points", FIELD_REAL, offsetof(CaseResult, points), .is_written = has_points},
     {"cpu_ms", FIELD_MILLISECONDS, offsetof(CaseResult, cpu_ms), .presence = PRESENCE_ALWAYS},
     {"wall_ms", FIELD_MILLISECONDS, offsetof(CaseResult, wall_ms), .presence = PRESENCE_ALWAYS},
     {"memory_kb", FIELD_LONG, offsetof(CaseResult, memory_kb), .presence = PRESENCE_ALWAYS},
@@ -149,6 +169,36 @@ static const RecordField student_fields[] = {
     {0},
 };
 
+static const RecordField range_fields[] = {
+    {"first", FIELD_INT, offsetof(LineRange, first), .presence = PRESENCE_REQUIRED},
+    {"last", FIELD_INT, offsetof(LineRange, last), .presence = PRESENCE_REQUIRED},
+    {0},
+};
+
+static const RecordField pair_fields[] = {
+    {"problem", FIELD_STRING, offsetof(SimilarPair, problem), .presence = PRESENCE_REQUIRED},
+    {"students", FIELD_STRINGS, offsetof(SimilarPair, students), .presence = PRESENCE_REQUIRED},
+    {"share", FIELD_REAL, offsetof(SimilarPair, share), .presence = PRESENCE_REQUIRED},
+    {"first_lines", LIST_AT(SimilarPair, first_lines, range_fields)},
+    {"second_lines", LIST_AT(SimilarPair, second_lines, range_fields)},
+    {0},
+};
+
+static const RecordField given_fields[] = {
+    {"problem", FIELD_STRING, offsetof(GivenCode, problem), .presence = PRESENCE_REQUIRED},
+    {"name", FIELD_STRING, offsetof(GivenCode, name), .presence = PRESENCE_REQUIRED},
+    {"text", FIELD_STRING, offsetof(GivenCode, text), .presence = PRESENCE_REQUIRED},
+    {0},
+};
+
+static const RecordField task_fields[] = {
+    {"problem", FIELD_STRING, offsetof(TaskTally, problem), .presence = PRESENCE_REQUIRED},
+    {"passed", FIELD_LONG, offsetof(TaskTally, passed), .presence = PRESENCE_REQUIRED},
+    {"failed", FIELD_LONG, offsetof(TaskTally, failed), .presence = PRESENCE_REQUIRED},
+    {"undecided", FIELD_LONG, .offset = offsetof(TaskTally, undecided)},
+    {0},
+};
+
 static const RecordField error_fields[] = {
     {"problem", FIELD_NULLABLE, offsetof(LoadError, problem), .presence = PRESENCE_ALWAYS},
     {"message", FIELD_PROSE, offsetof(LoadError, message), .presence = PRESENCE_REQUIRED},
@@ -198,6 +248,10 @@ static const RecordField results_fields[] = {
     {"roster_columns", FIELD_STRINGS, offsetof(Results, roster_columns), .is_written = has_class},
     {"notes", FIELD_STRINGS, offsetof(Results, notes), .is_written = has_class},
     {"students", LIST_AT(Results, students, student_fields), .is_written = has_class},
+    {"similar", LIST_AT(Results, similar, pair_fields), .finish = finish_pair,
+     .is_written = has_students},
+    {"given_code", LIST_AT(Results, given_code, given_fields)},
+    {"tasks", LIST_AT(Results, tasks, task_fields), .is_written = is_of_samples},
     {"errors", LIST_AT(Results, errors, error_fields), .presence = PRESENCE_ALWAYS},
     {"baseline", RECORD_AT(Results, changes, baseline_fields)},
     {"runs", LIST_AT(Results, runs, run_fields), .finish = finish_run,
@@ -239,10 +293,22 @@ static void write_run(Buffer *buffer, const Run *run) {
     record_close_list(buffer);
 }
 
+static void add_pass_at_k(cJSON *object, const Results *results) {
+    SCOPED_ARENA(scratch);
+    cJSON *by_k = cJSON_AddObjectToObject(object, "pass_at_k");
+    PassAtKs figures = pass_at_k_of(&scratch, results);
+    FOR_EACH(figure, &figures) {
+        cJSON_AddNumberToObject(by_k, string_printf(&scratch, "%zu", figure->k), figure->chance);
+    }
+}
+
 /* Unless `fd` is negative, the buffer is emptied into it after each run. */
 static bool write_results(Buffer *buffer, int fd, const Results *results) {
-    record_open_list(buffer, fields_write(record_start_document(), results_fields, results),
-                     "runs");
+    cJSON *object = fields_write(record_start_document(), results_fields, results);
+    if (results->is_of_samples) {
+        add_pass_at_k(object, results);
+    }
+    record_open_list(buffer, object, "runs");
     FOR_EACH(run, &results->runs) {
         write_run(buffer, run);
         if (fd >= 0 && !fd_write(fd, buffer_text(buffer))) {
@@ -285,6 +351,7 @@ static void focus_in_bytes(Excerpt *excerpt) {
 
 static bool finish_case(const JsonFile *file, Text object, void *item) {
     CaseResult *result = item;
+    result->has_points = json_member(object, "points").size > 0;
     if (result->verdict == VERDICT_AC && result->credit == 0) {
         result->credit = 1;
     }
@@ -320,6 +387,7 @@ bool results_read(Arena *arena, const char *path, Results *results, Error *error
         return error_in_file(
             error, path, "this file holds no results: `judge run --report %s` writes them", path);
     }
+    results->is_of_samples = json_member(object, "tasks").size > 0;
     return json_file_members(&file, object, &format_only, NULL) &&
            fields_read(&file, object, results_fields, results);
 }

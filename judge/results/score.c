@@ -15,7 +15,9 @@ double score_round(double score, double max_score) {
 static void tally_add(GroupTally *earned, const CaseResult *result) {
     earned->cases++;
     earned->passed += result->verdict == VERDICT_AC;
-    earned->credit += result->verdict == VERDICT_AC ? 1 : result->credit;
+    double weight = result->has_points ? result->points : 1;
+    earned->weight += weight;
+    earned->credit += weight * (result->verdict == VERDICT_AC ? 1 : result->credit);
 }
 
 GroupTally run_group_tally(const Run *run, const char *group) {
@@ -41,10 +43,13 @@ static double share_of(double points, const GroupTally *earned) {
     if (earned->cases == 0) {
         return 0;
     }
-    if (has_passed(earned)) {
-        return points;
+    if (has_passed(earned) || earned->weight == 0) {
+        return has_passed(earned) ? points : 0;
     }
-    return short_of(earned->credit * points / (double)earned->cases, points);
+    /* Only cases that are worth nothing have failed if the two are equal. */
+    return earned->credit == earned->weight
+               ? points
+               : short_of(earned->credit * points / earned->weight, points);
 }
 
 static const Group *unmet_requirement(const Scheme *scheme, const Group *group,

@@ -9,8 +9,8 @@
 #include "results/results.h"
 #include "suite/scheme.h"
 
-/* Sets `score`, `max_score`, `groups` and `has_points` from each case's `group`, `verdict` and
- * `credit`, whatever they were before. The groups go in `arena`.
+/* Sets `score`, `max_score`, `groups` and `has_points` from each case's `group`, `verdict`,
+ * `points` and `credit`, whatever they were before. The groups go in `arena`.
  *
  * A case that was not run earns nothing. A group that has no case in the run, as after --case, is
  * left out of both the score and the maximum. A run with no case at all, such as a missing
@@ -21,7 +21,8 @@ void score_run(Arena *arena, const Scheme *scheme, Run *run);
 typedef struct GroupTally {
     size_t cases;
     size_t passed;
-    double credit;
+    double weight;
+    double credit; /* the part of the weight that was earned */
 } GroupTally;
 
 /* A NULL `group` stands for all of the run's cases. */

@@ -1,5 +1,7 @@
 #include "results/shard.h"
 
+#include "base/file.h"
+
 #include <string.h>
 
 /* A number above MOST_SHARDS is read as MOST_SHARDS + 1, so that it cannot overflow. */
@@ -70,6 +72,9 @@ static void add_case(Digest *digest, const Case *test) {
     digest_add_string(digest, test->name);
     digest_add(digest, text_of(test->group));
     digest_add_string(digest, test->is_hidden ? "hidden" : "");
+    if (test->has_points) {
+        digest_add_string(digest, string_printf(&scratch, "%a", test->points));
+    }
 }
 
 /* If the problem does not load, the engine reports that later. */
@@ -86,7 +91,14 @@ bool shard_digest_add_problem(Digest *digest, const Suite *suite, const Target *
                                             problem.memory_limit_mb, problem.output_limit_mb,
                                             problem.cases.count));
     add_scheme(digest, &problem.scheme);
-    bool has_work = false;
+    SupportFiles files =
+        problem_has_tests(&problem) ? problem_judging_files(&scratch, &problem) : (SupportFiles){0};
+    FOR_EACH(given, &files) {
+        Text content = {0};
+        file_read(&scratch, given->path, &content, &ignored);
+        digest_add(digest, content);
+    }
+    bool has_work = files.count > 0;
     FOR_EACH(test, &problem.cases) {
         if (case_matches(test, case_glob)) {
             add_case(digest, test);

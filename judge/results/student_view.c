@@ -42,6 +42,8 @@ static CaseResult hidden_case(Arena *arena, const Run *run, const CaseResult *re
         .verdict = result->verdict,
         .is_hidden = true,
         .credit = result->credit,
+        .has_points = result->has_points,
+        .points = result->points,
     };
 }
 
@@ -72,6 +74,8 @@ static CaseResult visible_case(Arena *arena, const CaseResult *result) {
         .verdict = result->verdict,
         .is_shared = result->is_shared,
         .credit = result->credit,
+        .has_points = result->has_points,
+        .points = result->points,
         .cpu_ms = result->cpu_ms,
         .wall_ms = result->wall_ms,
         .memory_kb = result->memory_kb,

@@ -22,6 +22,15 @@ static bool fail_mixed(const Case *first, const Case *test, Error *error) {
 }
 
 static bool check_text_case(const Problem *problem, const Case *test, Error *error) {
+    if (test->raises.count) {
+        return case_fail(test, error,
+                         "\"raises\" is for a function, and this input is a program's text: use "
+                         "\"exit_code\", or pass one string as [\"...\"]");
+    }
+    if (problem->interactor.path && test->setup && test->setup->expected_files.count) {
+        return case_fail(test, error,
+                         "\"expected_files\" does not go with an interactor: remove one");
+    }
     if (problem->signatures.count) {
         return case_fail(test, error,
                          "this is a program's text, but the problem has a signature: remove "
@@ -171,9 +180,9 @@ bool case_check(const Problem *problem, const Case *test, Error *error) {
     if (test->is_text) {
         return check_text_case(problem, test, error);
     }
-    if (test->setup) {
+    if (test->setup && (test->setup->argv.count || test->setup->exit_code)) {
         return case_fail(test, error,
-                         "only a program has \"argv\", \"files\" or \"exit_code\": the input must "
+                         "only a program has \"argv\" or \"exit_code\": the input must "
                          "be a string, and the problem must have no signature");
     }
     if (problem->interactor.path) {

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/digest.h"
+#include "base/file.h"
 #include "value/number.h"
 
 enum {
@@ -82,4 +83,10 @@ const char *recipe_digest_of_rules(Arena *arena, const Problem *problem) {
         digest_add_string(&digest, signature_format(arena, signature));
     }
     return digest_finish(arena, &digest, DIGEST_DIGITS);
+}
+
+const char *recipe_digest_of_reference(Arena *arena, const Problem *problem) {
+    Text source = {0};
+    file_read(arena, problem->reference.path, &source, &(Error){.arena = arena});
+    return recipe_digest_of_input(arena, source);
 }

@@ -13,3 +13,9 @@ void case_recipe_add_json(Buffer *json, const InputRecipe *recipe);
 /* These give a recipe's `digest` and its `rules`. */
 const char *recipe_digest_of_input(Arena *arena, Text input);
 const char *recipe_digest_of_rules(Arena *arena, const Problem *problem);
+
+const char *recipe_digest_of_reference(Arena *arena, const Problem *problem);
+
+/* The generated file has those two digests under these keys. */
+#define RULES_STAMP "x-constraints"
+#define REFERENCE_STAMP "x-reference"

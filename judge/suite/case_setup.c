@@ -97,10 +97,10 @@ static int compare_names(const void *a, const void *b) {
     return compare_lexicographically(((const NamedFile *)a)->name, ((const NamedFile *)b)->name);
 }
 
-static NamedFiles read_files(const JsonFile *file, Text object) {
+static NamedFiles read_files(const JsonFile *file, Text object, const char *what) {
     NamedFiles files = {0};
     size_t bytes = 0;
-    if (!json_file_expect(file, object, JSON_OBJECT, "files",
+    if (!json_file_expect(file, object, JSON_OBJECT, what,
                           "an object of names and contents, as in {\"data.txt\": \"3 4\"}")) {
         return files;
     }
@@ -139,14 +139,14 @@ static int read_exit_code(const JsonFile *file, Text value) {
     return (int)code;
 }
 
-const CaseSetup *case_setup_read(const JsonFile *file, Text argv, Text files, Text exit_code) {
-    if (!argv.size && !files.size && !exit_code.size) {
-        return NULL;
-    }
+const CaseSetup *case_setup_read(const JsonFile *file, Text argv, Text files, Text expected_files,
+                                 Text exit_code) {
     CaseSetup setup = {.argv = read_argv(file, argv)};
-    setup.files = read_files(file, files);
+    setup.files = read_files(file, files, "files");
+    setup.expected_files = read_files(file, expected_files, "expected_files");
     setup.exit_code = read_exit_code(file, exit_code);
-    if (!setup.argv.count && !setup.files.count && !setup.exit_code) {
+    if (!setup.argv.count && !setup.files.count && !setup.expected_files.count &&
+        !setup.exit_code) {
         return NULL;
     }
     return memcpy(ARENA_NEW(file->arena, CaseSetup), &setup, sizeof setup);
@@ -163,18 +163,29 @@ static void add_content(Buffer *json, Text content) {
     buffer_printf(json, "{\"base64\": \"%s\"}", encoded);
 }
 
-void case_setup_add_json(Buffer *json, const CaseSetup *setup, const char *separator) {
-    buffer_printf(json, "%s\"argv\": [", separator);
-    FOR_EACH(argument, &setup->argv) {
-        buffer_add_string(json, argument == setup->argv.items ? "" : ", ");
-        json_add_string(json, text_of(*argument));
+static void add_files(Buffer *json, const char *key, const NamedFiles *files,
+                      const char *separator) {
+    if (files->count == 0) {
+        return;
     }
-    buffer_printf(json, "]%s\"files\": {", separator);
-    FOR_EACH(named, &setup->files) {
-        buffer_add_string(json, named == setup->files.items ? "" : ", ");
+    buffer_printf(json, "%s\"%s\": {", separator, key);
+    FOR_EACH(named, files) {
+        buffer_add_string(json, named == files->items ? "" : ", ");
         json_add_string(json, text_of(named->name));
         buffer_add_string(json, ": ");
         add_content(json, named->content);
     }
     buffer_add_char(json, '}');
+}
+
+void case_setup_add_json(Buffer *json, const CaseSetup *setup, const char *separator) {
+    if (setup->argv.count) {
+        buffer_printf(json, "%s\"argv\": ", separator);
+        json_add_strings(json, &setup->argv);
+    }
+    add_files(json, "files", &setup->files, separator);
+    add_files(json, "expected_files", &setup->expected_files, separator);
+    if (setup->exit_code) {
+        buffer_printf(json, "%s\"exit_code\": %d", separator, setup->exit_code);
+    }
 }

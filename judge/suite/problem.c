@@ -23,6 +23,31 @@ bool problem_allows(const Problem *problem, const Language *language) {
     return problem->languages.count == 0 || strings_contain(&problem->languages, language->name);
 }
 
+bool problem_has_tests(const Problem *problem) {
+    return problem->tests.count || problem->hidden_tests.count;
+}
+
+SupportFiles problem_judging_files(Arena *arena, const Problem *problem) {
+    SupportFiles files = {0};
+    LIST_ADD_ALL(arena, &files, &problem->support);
+    LIST_ADD_ALL(arena, &files, &problem->tests);
+    LIST_ADD_ALL(arena, &files, &problem->hidden_tests);
+    return files;
+}
+
+const char *problem_module(Arena *arena, const Problem *problem) {
+    return problem->file ? problem->file : text_replace(arena, text_of(problem->id), "-", "_");
+}
+
+double case_weight(const Case *test) {
+    return test->has_points ? test->points : 1;
+}
+
+bool case_tests_only_limits(const Case *test) {
+    return test->takes_any_answer && !test->is_test && !test->raises.count &&
+           !(test->setup && test->setup->expected_files.count);
+}
+
 bool problem_has_judging_tool(const Problem *problem) {
     return problem->checker.path || problem->interactor.path;
 }
@@ -151,7 +176,9 @@ bool case_read(Arena *arena, const Case *test, CaseData *data, Error *error) {
 }
 
 Case case_make(const Problem *problem, Text input, const Text *expected) {
-    const Case *usual = LIST_FIND(test, &problem->cases, !test->setup || !test->setup->exit_code);
+    const Case *usual =
+        LIST_FIND(test, &problem->cases,
+                  !test->setup || (!test->setup->exit_code && !test->setup->expected_files.count));
     return (Case){
         .name = "generated input",
         .file = "generated input",
@@ -172,6 +199,10 @@ static void add_setup(Digest *digest, const CaseSetup *setup) {
         digest_add_string(digest, file->name);
         digest_add(digest, file->content);
     }
+    FOR_EACH(file, &setup->expected_files) {
+        digest_add_string(digest, string_printf(&scratch, "/expected/%s", file->name));
+        digest_add(digest, file->content);
+    }
 }
 
 const char *case_id(Arena *arena, const Case *test, const CaseData *data) {
@@ -183,6 +214,9 @@ const char *case_id(Arena *arena, const Case *test, const CaseData *data) {
     }
     if (test->setup) {
         add_setup(&digest, test->setup);
+    }
+    if (test->raises.count) {
+        digest_add_strings(&digest, &test->raises);
     }
     return digest_finish(arena, &digest, CASE_ID_DIGITS);
 }

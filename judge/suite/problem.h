@@ -12,10 +12,11 @@
 #include "language/language.h"
 #include "suite/scheme.h"
 
-/* A text case's "argv", "files" and "exit_code". */
+/* A case's "argv", "files", "expected_files" and "exit_code". */
 typedef struct CaseSetup {
     Strings argv;
     NamedFiles files; /* sorted; each name is relative, and stays inside the working directory */
+    NamedFiles expected_files; /* likewise */
     int exit_code;
 } CaseSetup;
 
@@ -56,10 +57,15 @@ typedef struct Case {
     bool is_text;      /* a program's standard input and output */
     bool has_expected; /* false only where a checker, an interactor or the reference decides */
     bool has_reference_answer; /* its answer came from the reference, and is not part of its id */
-    bool takes_any_answer;     /* it only tests that the solver ends well within the limits */
-    bool has_no_input;         /* it has only "argv" or "files"; `input` then marks its place */
-    bool is_generated;         /* it lies in the folder that `judge generate` writes */
-    bool is_verbatim;          /* its files are read byte for byte, since "whitespace" is "exact" */
+    bool takes_any_answer;     /* it tests the limits, an exception or files, and no answer */
+    bool is_test; /* it is one of the problem's Python tests, and its input is that test's name */
+    bool has_points;   /* it states its `points` */
+    bool has_no_input; /* it has only "argv" or "files"; `input` then marks its place */
+    bool is_generated; /* it lies in the folder that `judge generate` writes */
+    bool is_verbatim;  /* its files are read byte for byte, since "whitespace" is "exact" */
+
+    double points;  /* its weight in its group; see case_weight */
+    Strings raises; /* it must throw one of these classes, or a subclass */
 
     /* A case from a JSON file has spans of that document. They are JSON even for a text case,
      * whose input is a string and whose answer is a string or a number. */
@@ -94,6 +100,11 @@ typedef struct CaseData {
 /* Gets the case's data. Unless the case is verbatim, its files lose a byte order mark, become UTF-8
  * if that mark was UTF-16's, and get LF line ends. A named encoding does not apply to them. */
 bool case_read(Arena *arena, const Case *test, CaseData *data, Error *error);
+
+double case_weight(const Case *test);
+
+/* Whether it asks for nothing but that the solver ends well within the limits. */
+bool case_tests_only_limits(const Case *test);
 
 /* Whether the glob of --case chooses the case. NULL chooses all, and a case's exact name always
  * chooses it. */
@@ -206,6 +217,9 @@ typedef struct Problem {
     const char *id;
     const char *settings_id; /* the suite's problem whose problem.json applies, or NULL */
     const char *title;       /* NULL with none */
+    const char *file;        /* the stem of the file that students hand in, or NULL */
+    const char *task_id;     /* by which samples name it, or NULL for its id */
+    const char *prompt;      /* the code that a sample's "completion" follows, or NULL */
     Signatures signatures;   /* empty if each solver declares its own */
     bool is_design;          /* the signature is an array */
     AnswerRule answer;
@@ -219,7 +233,12 @@ typedef struct Problem {
     StrictKey strict;
     LIST_OF(CompileFlags) compile;
     Strings languages; /* the names of those allowed; none for all */
+    Strings forbidden_names;
+    bool forbids_leaks;
     SupportFiles support;
+    SupportFiles starters;
+    SupportFiles tests; /* files for pytest or unittest, whose tests are the cases */
+    SupportFiles hidden_tests;
     LibraryKeys library_keys;
     Libraries libraries; /* the engine fills these in, once it has checked and copied them */
     SourceFile checker;  /* with a NULL path where there is none */
@@ -239,7 +258,8 @@ typedef struct Problem {
     bool has_lexicographic_cases;
     Overrides own; /* its mode and limits before the command line replaced them */
 
-    /* There is at least one case, unless the command generates them, and all are of one kind. If
+    /* There is at least one case, unless the command generates them or the engine has yet to list
+     * the tests, and all are of one kind. If
      * there is a signature, every input fits it, and so does every answer that is not null or left
      * to a checker. */
     Cases cases;
@@ -250,6 +270,18 @@ Strings problem_flags(const Problem *problem, const Language *language);
 
 /* Whether its `languages` key lets a solver be in the language. */
 bool problem_allows(const Problem *problem, const Language *language);
+
+bool problem_has_tests(const Problem *problem);
+
+/* Returns its support files and all its tests. */
+SupportFiles problem_judging_files(Arena *arena, const Problem *problem);
+
+/* Returns the name by which its tests import the solver. */
+const char *problem_module(Arena *arena, const Problem *problem);
+
+/* Puts the cases into their groups, and gives them their overrides. problem_load does this, unless
+ * the cases are tests. `has_own_cases` is false under --cases. */
+bool problem_settle_cases(Problem *problem, bool has_own_cases, Error *error);
 
 /* Whether a checker or an interactor decides what is right. */
 bool problem_has_judging_tool(const Problem *problem);

@@ -35,6 +35,9 @@ enum {
     SLOT_EXIT_CODE,
     SLOT_RECIPE,
     SLOT_ANY_ANSWER,
+    SLOT_EXPECTED_FILES,
+    SLOT_RAISES,
+    SLOT_POINTS,
     SLOT_COUNT,
 };
 
@@ -58,6 +61,9 @@ static const JsonKey case_keys[] = {
     {"also_accepted", SLOT_ALSO_ACCEPTED},
     {"recipe", SLOT_RECIPE},
     {"any_answer", SLOT_ANY_ANSWER},
+    {"expected_files", SLOT_EXPECTED_FILES},
+    {"raises", SLOT_RAISES},
+    {"points", SLOT_POINTS},
 };
 
 static const JsonKey list_keys[] = {
@@ -119,6 +125,17 @@ static void read_labels(const CaseFileReader *reader, const JsonMember *members,
     test->is_hidden = json_file_flag(file, members[SLOT_HIDDEN].value, "hidden");
 }
 
+/* Several classes are for a problem that is solved in several languages. */
+static Strings read_raises(const JsonFile *file, const JsonMember *members) {
+    Text value = members[SLOT_RAISES].value;
+    if (value.size && members[SLOT_EXPECTED].written.size) {
+        json_file_fail(file, value, "this case has both \"raises\" and \"expected\": remove one");
+    }
+    return value.size && json_kind(value) == JSON_ARRAY
+               ? json_file_strings(file, value, "raises")
+               : STRINGS_OF(file->arena, json_file_string(file, value, "raises"));
+}
+
 static void read_values(const CaseFileReader *reader, Text object, const JsonMember *members,
                         Case *test) {
     const Problem *problem = reader->problem;
@@ -139,7 +156,8 @@ static void read_values(const CaseFileReader *reader, Text object, const JsonMem
         test->input = text_head(object, 1);
         test->has_no_input = true;
         if (problem->signatures.count ||
-            !(members[SLOT_ARGV].value.size || members[SLOT_FILES].value.size)) {
+            !(members[SLOT_ARGV].value.size || members[SLOT_FILES].value.size ||
+              members[SLOT_EXPECTED_FILES].value.size)) {
             json_file_fail(
                 &reader->file, object,
                 "this case has no \"input\": add the arguments, or a program's standard input");
@@ -152,6 +170,8 @@ static void read_values(const CaseFileReader *reader, Text object, const JsonMem
         test->expected = members[SLOT_EXPECTED].value;
     }
     test->has_expected = test->expected.size > 0;
+    test->takes_any_answer |= test->raises.count || (!test->has_expected && test->setup &&
+                                                     test->setup->expected_files.count);
     if (!test->has_expected && !test->takes_any_answer && !problem_needs_no_answers(problem)) {
         json_file_fail(&reader->file, object,
                        "this case has no \"expected\": add the right answer");
@@ -189,7 +209,10 @@ static bool add_case(CaseFileReader *reader, Text object) {
     json_file_members(file, object, &case_table, members);
     read_labels(reader, members, &test);
     test.setup = case_setup_read(file, members[SLOT_ARGV].value, members[SLOT_FILES].value,
-                                 members[SLOT_EXIT_CODE].value);
+                                 members[SLOT_EXPECTED_FILES].value, members[SLOT_EXIT_CODE].value);
+    test.has_points = members[SLOT_POINTS].value.size > 0;
+    test.points = points_read(file, members[SLOT_POINTS].value, "points", 0);
+    test.raises = read_raises(file, members);
     read_values(reader, object, members, &test);
     if (!test.is_text && !reader->problem->signatures.count &&
         json_kind(test.input) == JSON_OBJECT) {
@@ -275,12 +298,15 @@ static bool fail_ungrouped(const Scheme *scheme, const Case *test, Error *error)
 static bool apply_groups(Problem *problem, bool has_own_cases, Error *error) {
     Scheme *scheme = &problem->scheme;
     const Case *ungrouped = NULL;
+    double weight = 0;
     FOR_EACH(test, &problem->cases) {
         Group *group = scheme_group(scheme, test->group);
         test->is_hidden |=
             group && group->sets_hidden ? group->is_hidden : test->is_hidden_by_folder;
+        weight += case_weight(test);
         if (group) {
             group->case_count++;
+            group->case_weight += case_weight(test);
         } else if (!ungrouped && scheme->groups.count) {
             ungrouped = test;
         }
@@ -297,8 +323,17 @@ static bool apply_groups(Problem *problem, bool has_own_cases, Error *error) {
                         "no case is in this group, so nothing can earn its points: give some cases "
                         "this \"group\", or remove it");
     }
+    if (!scheme->states_points && LIST_ANY(test, &problem->cases, test->has_points)) {
+        scheme->points = weight;
+        scheme->is_set = true;
+    }
     scheme_settle(scheme);
     return true;
+}
+
+bool problem_settle_cases(Problem *problem, bool has_own_cases, Error *error) {
+    return apply_groups(problem, has_own_cases, error) &&
+           case_overrides_apply(problem, has_own_cases, error);
 }
 
 static bool add_text_case(Arena *arena, const CaseFile *file, Case test, Problem *problem,
@@ -350,6 +385,28 @@ static bool fail_without_cases(const Target *target, const CaseFiles *found, Err
                      target->id, target->id, example, target->id);
 }
 
+/* Tests import the solver as a module, so nothing that calls it in another way can apply. */
+static bool check_tests_stand_alone(const Problem *problem, const Overrides *overrides,
+                                    const CaseFiles *found, Error *error) {
+    if (overrides->makes_cases) {
+        return error_set(
+            error,
+            "%s is judged by its Python tests, so judge cannot give it inputs: use `judge run`",
+            problem->id);
+    }
+    if (found->files.count) {
+        return error_in_file(error, found->files.items[0].name,
+                             "%s has Python tests, and cannot have cases too: move these to a "
+                             "second problem with the same \"file\"",
+                             problem->id);
+    }
+    return !problem_has_judging_tool(problem) ||
+           error_set(
+               error,
+               "%s has Python tests, which decide what is right: remove its checker or interactor",
+               problem->id);
+}
+
 bool problem_load(Arena *arena, const Suite *suite, const Target *target,
                   const Overrides *overrides, Problem *problem, Error *error) {
     const char *settings_id =
@@ -361,6 +418,9 @@ bool problem_load(Arena *arena, const Suite *suite, const Target *target,
     }
     problem->id = target->id;
     problem->settings_id = settings_id;
+    if (problem_has_tests(problem)) {
+        return check_tests_stand_alone(problem, overrides, &found, error);
+    }
     LIST_KEEP(file, &found.files,
               !overrides->skips_generated || strcmp(file->label, GENERATED_CASES) != 0);
     if (!LIST_ALL(file, &found.files, add_cases(arena, file, problem, error))) {
@@ -373,6 +433,5 @@ bool problem_load(Arena *arena, const Suite *suite, const Target *target,
     if (problem->cases.count == 0 && !needs_none) {
         return fail_without_cases(target, &found, error);
     }
-    return apply_groups(problem, !target->cases_path, error) &&
-           case_overrides_apply(problem, !target->cases_path, error);
+    return problem_settle_cases(problem, !target->cases_path, error);
 }

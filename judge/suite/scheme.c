@@ -39,8 +39,7 @@ double points_round(double points) {
     return round(points * PARTS_OF_A_POINT) / PARTS_OF_A_POINT;
 }
 
-/* Returns `otherwise` if the value is left out. */
-static double read_points(const JsonFile *file, Text value, const char *key, double otherwise) {
+double points_read(const JsonFile *file, Text value, const char *key, double otherwise) {
     if (!value.size) {
         return otherwise;
     }
@@ -52,8 +51,8 @@ static double read_points(const JsonFile *file, Text value, const char *key, dou
 }
 
 void scheme_read_points(const JsonFile *file, Text value, Scheme *scheme) {
-    scheme->is_set = true;
-    scheme->points = read_points(file, value, "points", 0);
+    scheme->is_set = scheme->states_points = true;
+    scheme->points = points_read(file, value, "points", 0);
 }
 
 /* A group's name may also be written as a number. */
@@ -76,8 +75,8 @@ static Group read_group(const JsonFile *file, Text object, JsonMember *members) 
     Group group = {.span = members[SLOT_NAME].value,
                    .sets_hidden = members[SLOT_HIDDEN].value.size > 0};
     group.name = group.span.size ? read_name(file, group.span, "name") : "";
-    group.points = read_points(file, members[SLOT_POINTS].value, "points", 0);
-    group.full_score = read_points(file, members[SLOT_FULL_SCORE].value, "full_score", 1);
+    group.points = points_read(file, members[SLOT_POINTS].value, "points", 0);
+    group.full_score = points_read(file, members[SLOT_FULL_SCORE].value, "full_score", 1);
     group.is_all_or_nothing =
         json_file_choice(file, members[SLOT_SCORING].value, "scoring", "each all") == 1;
     group.must_pass = json_file_flag(file, members[SLOT_MUST_PASS].value, "must_pass");
@@ -198,6 +197,7 @@ void scheme_read_groups(const JsonFile *file, Text value, Scheme *scheme) {
         names_points |= members[SLOT_POINTS].value.size > 0;
     }
     scheme->is_set = count > 0;
+    scheme->states_points = names_points;
     scheme->document = file->document;
     scheme->points = names_points ? sum_of_groups(scheme) : DEFAULT_POINTS;
     index_names(file, scheme);
@@ -214,7 +214,7 @@ void scheme_settle(Scheme *scheme) {
     scheme->points = points_round(scheme->points);
     if (sum_of_groups(scheme) == 0) {
         FOR_EACH(group, &scheme->groups) {
-            group->points = (double)group->case_count;
+            group->points = group->case_weight;
         }
     }
     /* Rounding the running total, and not each share, leaves no remainder. */

@@ -20,12 +20,14 @@ typedef struct Group {
     bool sets_hidden;             /* it has the key "hidden" */
     LIST_OF(size_t) requirements; /* indexes of groups */
     size_t case_count;
-    Text span; /* its name in the scheme's document */
+    double case_weight; /* the sum of its cases' weights */
+    Text span;          /* its name in the scheme's document */
 } Group;
 
 typedef struct Scheme {
     double points;
-    bool is_set;              /* the problem has "points" or "groups" */
+    bool is_set;              /* the problem has "points" or "groups", or a case has points */
+    bool states_points;       /* the problem or one of its groups has "points" */
     LIST_OF(Group) groups;    /* once settled, their points add up to the problem's */
     Group **by_name;          /* the groups, sorted by name */
     const Document *document; /* the file that has "groups" */
@@ -33,6 +35,9 @@ typedef struct Scheme {
 
 /* Rounds to four decimals, as all points are kept, so that sums of them are exact. */
 double points_round(double points);
+
+/* Returns `otherwise` if the value is left out. */
+double points_read(const struct JsonFile *file, Text value, const char *key, double otherwise);
 
 /* Read "groups" before "points", since "points" replaces the sum of the groups' points. */
 void scheme_read_groups(const struct JsonFile *file, Text value, Scheme *scheme);
@@ -49,5 +54,5 @@ double scheme_full_score(const Scheme *scheme, const char *name);
 char *scheme_suggest(Arena *arena, const Scheme *scheme, const char *name);
 
 /* Shares the problem's points among the groups, once their cases are counted. If no group states
- * points, each is weighted by its number of cases. */
+ * points, each has the weight of its cases. */
 void scheme_settle(Scheme *scheme);

@@ -9,6 +9,7 @@
 #include "suite/case_files.h"
 #include "suite/layout.h"
 #include "suite/operands.h"
+#include "suite/settings.h"
 #include "suite/suite.h"
 
 static bool is_same(const char *a, const char *b) {
@@ -45,25 +46,46 @@ static int compare_id_to_target(const void *id, const void *target) {
     return natural_compare(id, ((const Target *)target)->id);
 }
 
+/* Returns the file's own problem, or else those whose "file" it is. */
+static Strings problems_of(Arena *arena, const Suite *suite, const FileOperand *typed) {
+    if (typed->id || !suite->root) {
+        return STRINGS_OF(arena, typed->id);
+    }
+    Strings ids = layout_ids(arena, suite->root);
+    const char *stem = path_stem(arena, typed->file.name);
+    LIST_KEEP(id, &ids, is_same(settings_peek(arena, suite, *id).file, stem));
+    return ids;
+}
+
 static bool select_files(Arena *arena, const Suite *suite, const Operands *operands,
                          Targets *targets, Error *error) {
     Strings ids = {0};
     FOR_EACH(typed, &operands->files) {
-        if (!typed->id) {
+        Strings own = problems_of(arena, suite, typed);
+        if (!own.count) {
             return fail_without_problem(arena, suite, typed->file.name, error);
         }
-        LIST_PUSH(arena, &ids, typed->id);
+        strings_add_all(arena, &ids, &own);
     }
     strings_sort_unique(&ids);
     FOR_EACH(id, &ids) {
         LIST_PUSH(arena, targets, (Target){.id = *id});
     }
     FOR_EACH(typed, &operands->files) {
-        Target *target = bsearch(typed->id, targets->items, targets->count, sizeof *target,
-                                 compare_id_to_target);
-        add_solver(arena, typed, typed->id, target);
+        Strings own = problems_of(arena, suite, typed);
+        FOR_EACH(id, &own) {
+            add_solver(
+                arena, typed, *id,
+                bsearch(*id, targets->items, targets->count, sizeof(Target), compare_id_to_target));
+        }
     }
     return true;
+}
+
+static bool has_tests(const Suite *suite, const Target *target) {
+    SCOPED_ARENA(scratch);
+    Problem settings = settings_peek(&scratch, suite, target->id);
+    return problem_has_tests(&settings);
 }
 
 /* Returns the problem `id` with the typed files as its solvers, or with its own if none were typed.
@@ -158,7 +180,7 @@ bool suite_select(Arena *arena, const Suite *suite, const Selection *selection, 
         return false;
     }
     FOR_EACH(target, targets) {
-        target->has_cases = case_files_exist(suite, target);
+        target->has_cases = case_files_exist(suite, target) || has_tests(suite, target);
         LIST_KEEP(solver, &target->solvers,
                   !selection->language || solver->language == selection->language);
     }

@@ -210,7 +210,7 @@ static void read_languages(const GivenSetting *setting) {
 static void add_support_file(const JsonFile *file, Text written, SupportFile given,
                              SupportFiles *support) {
     if (LIST_ANY(earlier, support, strcmp(earlier->name, given.name) == 0)) {
-        json_file_fail(file, written, "solvers would get two files named %s: remove or rename one",
+        json_file_fail(file, written, "there would be two files named %s: remove or rename one",
                        given.name);
     } else if (support->count == LOCAL_FILE_LIMIT) {
         json_file_fail(file, written, "a problem may have at most %d support files",
@@ -244,15 +244,50 @@ static void add_support(const JsonFile *file, Text written, const char *path,
     }
 }
 
-static void read_support(const GivenSetting *setting) {
-    Texts items = items_of(setting, "an array of paths, such as [\"tools/main.c\"]");
+/* Reads a path or an array of them. The key's `words` are an example. */
+static void read_sources(const GivenSetting *setting) {
+    const JsonFile *file = &setting->file;
+    const char *key = setting->key->name;
+    Text value = setting->value;
+    Texts items =
+        json_kind(value) == JSON_STRING
+            ? (Texts){&value, 1}
+            : items_of(setting, string_printf(file->arena, "an array of paths, such as [\"%s\"]",
+                                              setting->key->words));
     FOR_EACH(item, &items) {
-        const char *written = json_file_string(&setting->file, *item, setting->key->name);
-        const char *path = find_file(setting, *item, written, "support file", path_exists).path;
-        if (path && json_file_is_sound(&setting->file)) {
-            add_support(&setting->file, *item, path, &setting->problem->support);
+        const char *written = json_file_string(file, *item, key);
+        const char *what = string_printf(file->arena, "%s file", key);
+        const char *path = find_file(setting, *item, written, what, path_exists).path;
+        if (path && json_file_is_sound(file)) {
+            add_support(file, *item, path, field_of(setting));
         }
     }
+}
+
+static void read_tests(const GivenSetting *setting) {
+    read_sources(setting);
+    const Problem *problem = setting->problem;
+    FOR_EACH(given, (const SupportFiles *)field_of(setting)) {
+        const Language *language = language_of_file(given->name);
+        if (!language || !language->runs_tests) {
+            json_file_fail(&setting->file, setting->value,
+                           "%s is no Python file, and tests are for pytest or unittest",
+                           given->name);
+        } else if (LIST_ANY(other, &problem->tests,
+                            other != given && !strcmp(other->name, given->name))) {
+            json_file_fail(&setting->file, setting->value,
+                           "%s is also the name of a file in \"tests\": remove or rename one",
+                           given->name);
+        }
+    }
+}
+
+static void read_file_stem(const GivenSetting *setting) {
+    const char *name = json_file_string(&setting->file, setting->value, setting->key->name);
+    if (strchr(name, '/') || *name == '.') {
+        refuse(setting, "a file's name without its folder, such as \"hw1\"");
+    }
+    setting->problem->file = language_of_file(name) ? path_stem(setting->file.arena, name) : name;
 }
 
 /* Unlike a tool's, even a problem's own path may start at the suite's root. */
@@ -333,6 +368,9 @@ static void read_case_overrides(const GivenSetting *setting) {
 /* The keys are read in this order, whatever their order in the file. */
 static const SettingKey setting_keys[] = {
     {"title", read_title, FIELD(title)},
+    {"file", .read = read_file_stem},
+    {"task_id", read_string, FIELD(task_id)},
+    {"prompt", read_string, FIELD(prompt)},
     {"signature", .read = read_signature},
     {"answer", .read = read_answer},
     {"order", read_order, .words = "exact any any-deep unstated unstated-inner"},
@@ -352,7 +390,12 @@ static const SettingKey setting_keys[] = {
     {"mode", read_choice, FIELD(mode), "function program", MODE_FUNCTION},
     {"compile", .read = read_compile},
     {"languages", .read = read_languages},
-    {"support", .read = read_support},
+    {"forbid", read_strings, FIELD(forbidden_names)},
+    {"forbid_leaks", read_flag, FIELD(forbids_leaks)},
+    {"support", read_sources, FIELD(support), "tools/main.c"},
+    {"starter", read_sources, FIELD(starters), "tools/hw1.py"},
+    {"tests", read_tests, FIELD(tests), "tools/test_hw1.py"},
+    {"hidden_tests", read_tests, FIELD(hidden_tests), "tools/test_hidden.py"},
     {"checker", read_tool, FIELD(checker)},
     {"interactor", read_tool, FIELD(interactor)},
     {"protocol", read_choice, FIELD(protocol), "testlib kattis", PROTOCOL_TESTLIB},
@@ -396,12 +439,17 @@ static bool read_members(const JsonFile *file, Text object, SettingsFile *settin
                              settings->members);
 }
 
-/* Reads every key into the problem. A key in `own` hides the same key in `defaults`, so null there
- * undoes a default. */
+/* A key in `own` hides the same key in `defaults`, so null there undoes a default. */
+static const SettingsFile *source_of_key(const SettingsFile *own, const SettingsFile *defaults,
+                                         size_t key) {
+    return own->members[key].key.size || !defaults ? own : defaults;
+}
+
+/* Reads every key into the problem. */
 static bool apply_keys(const GivenSetting *start, const SettingsFile *own,
                        const SettingsFile *defaults) {
     for (size_t i = 0; i < COUNT_OF(setting_keys) && json_file_is_sound(&start->file); i++) {
-        const SettingsFile *source = own->members[i].key.size || !defaults ? own : defaults;
+        const SettingsFile *source = source_of_key(own, defaults, i);
         GivenSetting setting = *start;
         setting.file.document = source->document;
         setting.key = &setting_keys[i];
@@ -478,13 +526,11 @@ bool settings_load(Arena *arena, const Suite *suite, const char *id, const Overr
 
 Strings settings_tool_paths(Arena *arena, const Suite *suite, const char *id) {
     SCOPED_ARENA(scratch);
-    Problem problem;
+    Problem problem = settings_peek(&scratch, suite, id);
     Strings paths = {0};
-    if (!settings_load(&scratch, suite, id, &(Overrides){0}, &problem,
-                       &(Error){.arena = &scratch})) {
-        return paths;
-    }
-    FOR_EACH(given, &problem.support) {
+    SupportFiles files = problem_judging_files(&scratch, &problem);
+    LIST_ADD_ALL(&scratch, &files, &problem.starters);
+    FOR_EACH(given, &files) {
         STRINGS_ADD(arena, &paths, path_real(arena, given->path));
     }
     const char *tools[] = {problem.checker.path, problem.interactor.path, problem.generator.path,
@@ -493,4 +539,24 @@ Strings settings_tool_paths(Arena *arena, const Suite *suite, const char *id) {
         STRINGS_ADD(arena, &paths, *tool ? path_real(arena, *tool) : NULL);
     }
     return paths;
+}
+
+Problem settings_peek(Arena *arena, const Suite *suite, const char *id) {
+    Problem problem;
+    bool is_loaded = suite->root && settings_load(arena, suite, id, &(Overrides){0}, &problem,
+                                                  &(Error){.arena = arena});
+    return is_loaded ? problem : (Problem){0};
+}
+
+NamedFiles settings_values(Arena *arena, const Suite *suite, const char *id) {
+    SettingsFile own = {0};
+    NamedFiles values = {0};
+    read_problem_file(arena, suite, id, &own, &(Error){.arena = arena});
+    for (size_t i = 0; i < COUNT_OF(setting_keys); i++) {
+        Text value = source_of_key(&own, suite->defaults, i)->members[i].value;
+        if (value.size) {
+            LIST_PUSH(arena, &values, {setting_keys[i].name, value});
+        }
+    }
+    return values;
 }

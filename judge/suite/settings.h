@@ -24,3 +24,9 @@ bool settings_load(Arena *arena, const Suite *suite, const char *id, const Overr
 /* Returns the real paths of the problem's tools and support files, or none if its settings do not
  * load. */
 Strings settings_tool_paths(Arena *arena, const Suite *suite, const char *id);
+
+/* Returns a problem's settings, or a zeroed problem if they do not load. */
+Problem settings_peek(Arena *arena, const Suite *suite, const char *id);
+
+/* Returns each key that applies to the problem, with its value as JSON. */
+NamedFiles settings_values(Arena *arena, const Suite *suite, const char *id);

@@ -16,6 +16,7 @@ enum {
     SLOT_EXCLUDE,
     SLOT_ENCODING,
     SLOT_LANGUAGES,
+    SLOT_KIT,
     SLOT_COMMENT,
     SLOT_URL,
     SLOT_SCHEMA,
@@ -23,15 +24,11 @@ enum {
 };
 
 static const JsonKey suite_keys[] = {
-    {"defaults", SLOT_DEFAULTS},
-    {"solvers", SLOT_SOLVERS},
-    {"exclude", SLOT_EXCLUDE},
-    {"comment", SLOT_COMMENT},
-    {"url", SLOT_URL},
-    {"$schema", SLOT_SCHEMA},
-    {"encoding", SLOT_ENCODING},
-    {"languages", SLOT_LANGUAGES},
-    {"format", JSON_SLOT_FORMAT},
+    {"defaults", SLOT_DEFAULTS}, {"solvers", SLOT_SOLVERS},
+    {"exclude", SLOT_EXCLUDE},   {"comment", SLOT_COMMENT},
+    {"url", SLOT_URL},           {"$schema", SLOT_SCHEMA},
+    {"encoding", SLOT_ENCODING}, {"languages", SLOT_LANGUAGES},
+    {"kit", SLOT_KIT},           {"format", JSON_SLOT_FORMAT},
 };
 
 static PathPatterns read_patterns(const JsonFile *file, Text value, const char *what,
@@ -66,6 +63,7 @@ static const char *read_suite_file(const JsonFile *file, Text object, bool adds_
     if (adds_languages) {
         suite_languages_define(file, members[SLOT_LANGUAGES].value, suite->root);
     }
+    suite->is_kit = json_file_flag(file, members[SLOT_KIT].value, "kit");
     suite->defaults = settings_read_defaults(file, members[SLOT_DEFAULTS].value);
     const char *encoding = json_file_string(file, members[SLOT_ENCODING].value, "encoding");
     Error error = {.arena = file->arena};

@@ -12,6 +12,7 @@
 typedef struct Suite {
     const char *root;                    /* absolute; NULL if there is no suite */
     const struct SettingsFile *defaults; /* from judge.json, as the patterns are; may be NULL */
+    bool is_kit;                         /* solvers are held to the rules of `grade` */
     PathPatterns solver_patterns;
     PathPatterns excluded_patterns;
     Strings odd_case_names; /* from layout_odd_case_names, listed once for all problems */
@@ -38,7 +39,7 @@ typedef struct Target {
     Strings unjudged;        /* a warning for each file that looks like a solver but is not one */
     const char *cases_path;  /* --cases, in place of the suite's own; else NULL */
     const char *settings_id; /* with --cases, the suite's problem whose settings apply, or NULL */
-    bool has_cases;          /* whether any case file exists */
+    bool has_cases;          /* whether it has a case file, or tests */
     bool is_loose; /* it is no problem of a suite, and has neither cases nor a problem.json */
 } Target;
 

@@ -280,3 +280,12 @@ const char *json_member_string(Arena *arena, Text object, const char *key) {
     Text value = json_member(object, key);
     return text_starts_with(value, "\"") ? json_decode_string(arena, value).data : NULL;
 }
+
+void json_add_strings(Buffer *buffer, const Strings *strings) {
+    buffer_add_char(buffer, '[');
+    FOR_EACH(string, strings) {
+        buffer_add_string(buffer, string == strings->items ? "" : ", ");
+        json_add_string(buffer, text_of(*string));
+    }
+    buffer_add_char(buffer, ']');
+}

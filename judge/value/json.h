@@ -9,6 +9,7 @@
 #include <stdint.h>
 
 #include "base/buffer.h"
+#include "base/string_list.h"
 
 enum {
     JSON_DEPTH_LIMIT = 1000
@@ -65,6 +66,9 @@ int32_t json_take_character(Text *rest);
 
 /* Adds any bytes as a JSON string, escaping only what JSON demands. */
 void json_add_string(Buffer *buffer, Text characters);
+
+/* Adds an array of strings. */
+void json_add_strings(Buffer *buffer, const Strings *strings);
 
 /* Adds the value without white space. */
 void json_add_compact(Buffer *buffer, Text value);

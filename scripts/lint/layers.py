@@ -25,6 +25,7 @@ LAYERS = [
     "report",
     "import",
     "probe",
+    "kit",
     "grade",
     "cli",
 ]

@@ -13,13 +13,15 @@ enum {
 
 static CaseLimits tool_limits(const Problem *problem, ProblemTool kind, const CaseLimits *solvers) {
     int time_ms = MAX(2 * solvers->time_ms, LEAST_TIME_MS);
-    if (kind <= TOOL_INTERACTOR && problem->checker_time_limit_ms) {
+    if (kind <= TOOL_TESTS && problem->checker_time_limit_ms) {
         time_ms = problem->checker_time_limit_ms;
     }
     return (CaseLimits){
         .time_ms = time_ms,
-        /* An interactor waits for as long as the solver runs, however busy the machine is. */
-        .waiting_ms = time_ms + (kind == TOOL_INTERACTOR ? 4 * solvers->waiting_ms : 0),
+        /* An interactor or a test waits for as long as the solver runs, however busy the machine
+           is. */
+        .waiting_ms =
+            time_ms + (kind == TOOL_INTERACTOR || kind == TOOL_TESTS ? 4 * solvers->waiting_ms : 0),
         .memory_mb = MAX(2 * solvers->memory_mb, LEAST_MEMORY_MB),
         .output_mb = 8 * MAX(solvers->output_mb, 64),
     };
@@ -64,14 +66,40 @@ static bool plan_tool(Arena *arena, Solver *tool, const Problem *problem, Proble
            solver_fail(arena, tool, VERDICT_JE, "%s", message);
 }
 
+/* All the test files are the locals of one empty source. */
+static bool build_tests(Arena *arena, Solver *tool, BuildEnv *env, const Problem *problem,
+                        const SolverOptions *options) {
+    SupportFiles files = {0};
+    LIST_ADD_ALL(arena, &files, &problem->tests);
+    LIST_ADD_ALL(arena, &files, &problem->hidden_tests);
+    SourceFile file = {.name = "the tests", .language = language_of_file(files.items[0].name)};
+    Error error = {.arena = arena};
+    if (!solver_open(arena, tool, env, &file, options, &(Text){"", 0})) {
+        return false;
+    }
+    if (!support_files_read(arena, &files, &tool->source.locals, &error)) {
+        return solver_fail(arena, tool, VERDICT_JE, "%s", error_describe(arena, &error));
+    }
+    tool->plan = (Plan){PLAN_TESTS, .module_name = problem_module(arena, problem),
+                        .answer_argument = NO_ARGUMENT};
+    BuildResult build = solver_compile(arena, tool);
+    return build.status == BUILD_DONE ||
+           (build.status != BUILD_BROKEN &&
+            solver_fail(arena, tool, VERDICT_JE, "the tests cannot be used: %.*s",
+                        TEXT_FORMAT(build.message)));
+}
+
 bool problem_tool_build(Arena *arena, Solver *tool, BuildEnv *env, const Problem *problem,
                         ProblemTool kind, const CaseLimits *limits) {
-    static const char *const names[] = {"checker", "interactor", "generator", "validator"};
-    const SourceFile *files[] = {&problem->checker, &problem->interactor, &problem->generator,
+    static const char *const names[] = {"checker", "interactor", "tests", "generator", "validator"};
+    const SourceFile *files[] = {&problem->checker, &problem->interactor, NULL, &problem->generator,
                                  &problem->validator};
     SolverOptions options = {.tool_name = names[kind],
                              .libraries = problem->libraries,
                              .limits = tool_limits(problem, kind, limits)};
+    if (kind == TOOL_TESTS) {
+        return !problem_has_tests(problem) || build_tests(arena, tool, env, problem, &options);
+    }
     if (!files[kind]->path ||
         (solver_open(arena, tool, env, files[kind], &options, NULL) &&
          plan_tool(arena, tool, problem, kind) && solver_build(arena, tool))) {

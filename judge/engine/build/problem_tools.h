@@ -7,6 +7,7 @@
 typedef enum ProblemTool {
     TOOL_CHECKER,
     TOOL_INTERACTOR,
+    TOOL_TESTS,
     TOOL_GENERATOR,
     TOOL_VALIDATOR,
     PROBLEM_TOOL_COUNT,

@@ -212,7 +212,7 @@ static void make_launches(Arena *arena, Solver *solver) {
      */
     bool suits = solver->job.is_tool
                      ? launch.mode == RUN_HOST_SHARED && plan_has_calls(&solver->plan)
-                     : solver->plan.kind != PLAN_CHECK;
+                     : solver->plan.kind != PLAN_CHECK && solver->plan.kind != PLAN_MODULE;
     bool may_share = suits && !options->fresh && !options->shares_no_process &&
                      LIST_ALL(name, &launch.copied_files, is_small(arena, solver, *name));
     solver->shared_launch = may_share ? launch : (Launch){0};

@@ -229,8 +229,8 @@ static bool fail_for_the_name(Planner *planner, const Requirement *needs, Entrie
 
 static bool choose_function_or_program(Planner *planner, const Requirement *needs) {
     /* No language allows a name that starts with a digit, so such a name cannot be required. */
-    bool needs_the_name =
-        planner->is_strict && needs->signature && !is_digit(needs->signature->name[0]);
+    bool needs_the_name = (planner->is_strict || planner->problem->file) && needs->signature &&
+                          !is_digit(needs->signature->name[0]);
     Shortlist methods =
         shortlist(planner, needs, HAS_SIGNATURE_NAME | IS_IN_CLASS_SOLUTION | IS_ACCESSIBLE);
     Shortlist functions = shortlist(planner, needs, HAS_SIGNATURE_NAME | IS_OUTSIDE_CLASSES);
@@ -419,6 +419,9 @@ FunctionList plan_intended_functions(const Planner *planner) {
 const char *plan_describe(Arena *arena, const Plan *plan) {
     if (plan->kind == PLAN_DESIGN) {
         return string_printf(arena, "class %s", plan->class_name);
+    }
+    if (plan->kind == PLAN_MODULE) {
+        return string_printf(arena, "module %s", plan->module_name);
     }
     if (plan->kind != PLAN_FUNCTION) {
         return "program";

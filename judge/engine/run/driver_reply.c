@@ -10,7 +10,7 @@
 static ReplyFailure failure_of(char tag) {
     static const char tags[] = {
         [REPLY_THREW] = '!',        [REPLY_BAD_ANSWER] = '?',    [REPLY_OUT_OF_MEMORY] = 'M',
-        [REPLY_SYNTAX_ERROR] = '#', [REPLY_MACHINE_LACKS] = 'J',
+        [REPLY_SYNTAX_ERROR] = '#', [REPLY_MACHINE_LACKS] = 'J', [REPLY_LEAK_REPORT] = 'L',
     };
     const char *found = memchr(tags, tag, sizeof tags);
     return found ? (ReplyFailure)(found - tags) : REPLY_NO_FAILURE;
@@ -58,6 +58,9 @@ static Reply parse(Arena *arena, char *bytes, size_t size, size_t *bytes_left) {
             return reply;
         }
         reply.call_ns = MIN(reply.call_ns, INT64_MAX / 2) + read_call_ns(line);
+        if (text_starts_with(line, "^")) {
+            LIST_PUSH(arena, &reply.thrown, text_skip(line, 1));
+        }
         if (text_is(line, "+") || text_is(line, "~")) {
             reply.length = text_is(line, "+") ? LENGTH_EXCEEDED : LENGTH_DOUBTFUL;
         }

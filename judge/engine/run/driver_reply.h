@@ -13,6 +13,7 @@ typedef enum ReplyFailure {
     REPLY_OUT_OF_MEMORY,
     REPLY_SYNTAX_ERROR,
     REPLY_MACHINE_LACKS,
+    REPLY_LEAK_REPORT,
 } ReplyFailure;
 
 /* Whether an array that was returned without its length ends where the expected one does. */
@@ -25,6 +26,7 @@ typedef enum ReplyLength {
 typedef struct Reply {
     Texts values;    /* checked JSON: those that were finished before any failure */
     int64_t call_ns; /* the CPU time of the solver's calls alone, where they were timed */
+    Texts thrown;    /* the class of what a call threw, and its base classes */
     ReplyFailure failure;
     ReplyLength length;
     Text explanation;

@@ -50,7 +50,7 @@ static RunLimits limits_for(const Runner *runner, const Launch *launch) {
 /* A host that forks is started once, so its child's own arguments reach it in a file. */
 static bool pass_arguments(Arena *arena, Runner *runner, const Strings *arguments,
                            SandboxCommand *command, Error *error) {
-    bool forks = command->mode == RUN_HOST_FORKING || command->mode == RUN_HOST_ZYGOTE;
+    bool forks = run_mode_forks_cases(command->mode) || command->mode == RUN_HOST_ZYGOTE;
     if (!forks || arguments->count == 0) {
         strings_add_all(arena, &command->argv, arguments);
         return true;
@@ -65,11 +65,15 @@ static bool copy_built_file(Arena *arena, Runner *runner, const char *name, Erro
            sandbox_write_program(&runner->sandbox, name, content, error);
 }
 
-/* Gives a host that is about to start what it cannot read from the build. */
-static bool pass_solver(Arena *arena, Runner *runner, const Launch *launch, SandboxCommand *command,
+/* Gives a host that is about to start the solver what it cannot read from the build. The
+ * arguments get the launch's own before them. */
+static bool pass_solver(Arena *arena, Runner *runner, const Launch *launch, Strings *arguments,
                         Error *error) {
-    return LIST_ALL(name, &launch->copied_files, copy_built_file(arena, runner, *name, error)) &&
-           pass_arguments(arena, runner, &launch->child_arguments, command, error);
+    Strings all = {0};
+    strings_add_all(arena, &all, &launch->child_arguments);
+    strings_add_all(arena, &all, arguments);
+    *arguments = all;
+    return LIST_ALL(name, &launch->copied_files, copy_built_file(arena, runner, *name, error));
 }
 
 Invocation invocation_for_case(const Case *test) {
@@ -77,6 +81,7 @@ Invocation invocation_for_case(const Case *test) {
     if (test->setup) {
         invocation.arguments = test->setup->argv;
         invocation.files = test->setup->files;
+        invocation.keeps_files = test->setup->expected_files.count > 0;
     }
     return invocation;
 }
@@ -119,15 +124,20 @@ static bool start_with(Runner *runner, const Launch *launch, const Invocation *i
     bool is_shared = run_mode_is_shared(launch->mode);
     bool keeps_host =
         is_shared && runner->has_shared_host && runner->is_hidden == invocation->is_hidden;
-    if ((keeps_host || runner_end_shared_host(runner, error)) &&
+    Strings arguments = invocation->arguments;
+    bool must_clear = runner->has_kept_files && runner->is_open;
+    runner->has_kept_files = false;
+    if ((!must_clear || sandbox_clear(&runner->sandbox, error)) &&
+        (keeps_host || runner_end_shared_host(runner, error)) &&
         runner_open_sandbox(runner, launch->copied_files.count ? &command : NULL, error) &&
-        (keeps_host || pass_solver(&scratch, runner, launch, &command, error)) &&
+        (keeps_host || pass_solver(&scratch, runner, launch, &arguments, error)) &&
         LIST_ALL(file, &invocation->files,
                  sandbox_write_file(&runner->sandbox, file->name, file->content, error)) &&
-        pass_arguments(&scratch, runner, &invocation->arguments, &command, error) &&
+        pass_arguments(&scratch, runner, &arguments, &command, error) &&
         sandbox_set_input(&runner->sandbox, invocation->input, error) &&
         sandbox_start(&runner->sandbox, &command, error)) {
         runner->has_shared_host = is_shared;
+        runner->has_kept_files = invocation->keeps_files;
         runner->is_hidden = invocation->is_hidden;
         return true;
     }
@@ -136,7 +146,9 @@ static bool start_with(Runner *runner, const Launch *launch, const Invocation *i
 }
 
 bool runner_start(Runner *runner, const Invocation *invocation, Error *error) {
-    return start_with(runner, &runner->solver->fresh_launch, invocation, error);
+    const Solver *solver = runner->solver;
+    return start_with(runner, invocation->is_fresh ? &solver->fresh_launch : &solver->launch,
+                      invocation, error);
 }
 
 static bool is_doubtful(const Solver *solver, const RunOutcome *outcome) {

@@ -26,6 +26,7 @@ typedef struct Runner {
     bool is_other_open;
     Sandbox other;
 
+    bool has_kept_files;   /* its latest run left its working directory as it was */
     bool has_shared_host;  /* its latest run was shared, and that process may still live */
     bool is_hidden;        /* that run's case was */
     bool last_case_failed; /* the next is then likely to fail too, so it is not tried shared */
@@ -74,7 +75,8 @@ bool runner_run(Arena *arena, Runner *runner, const Invocation *invocation, Exec
 bool runner_run_with(Arena *arena, Runner *runner, const Launch *launch,
                      const Invocation *invocation, Execution *execution, Error *error);
 
-/* These are the two halves of a run that `is_fresh`, for a caller that talks to the process. */
+/* These are the two halves of a run in a process of its own, for a caller that talks to the
+ * process. */
 bool runner_start(Runner *runner, const Invocation *invocation, Error *error);
 bool runner_finish(Arena *arena, Runner *runner, Execution *execution, Error *error);
 

@@ -19,7 +19,8 @@ static bool may_share(const Runner *runner, const Invocation *invocation) {
     const Solver *solver = runner->solver;
     RunMode mode = solver->shared_launch.mode;
     bool follows_failure = runner->last_case_failed && runner->is_hidden == invocation->is_hidden;
-    bool has_setup = invocation->arguments.count || invocation->files.count;
+    bool has_setup =
+        invocation->arguments.count || invocation->files.count || invocation->keeps_files;
     return run_mode_is_shared(mode) && !solver->cannot_share[invocation->is_hidden] &&
            !invocation->is_unshared && !invocation->is_fresh && !follows_failure && !has_setup &&
            !(run_mode_is_snapshot(mode) && invocation->input.size > SNAPSHOT_INPUT_BYTES);

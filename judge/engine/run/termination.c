@@ -41,8 +41,8 @@ Text termination_read_log(Arena *arena, const Runner *runner) {
     return (Text){buffer_string(&log), log.size};
 }
 
-/* The first line is the message, and the rest is detail. */
-static Finding split_explanation(Arena *arena, const Solver *solver, Verdict verdict, Text text) {
+Finding termination_split_explanation(Arena *arena, const Solver *solver, Verdict verdict,
+                                      Text text) {
     Text summary = text;
     text_split(&text, '\n', &summary);
     Text shown = utf8_head(summary, SUMMARY_BYTES);
@@ -160,10 +160,11 @@ static Finding explain_crash(Arena *arena, const Solver *solver, const Execution
     }
     Finding finding = {.verdict = VERDICT_RE, .message = describe_status(arena, status)};
     if (execution->reply.failure == REPLY_THREW) {
-        finding = split_explanation(arena, solver, VERDICT_RE, execution->reply.explanation);
+        finding =
+            termination_split_explanation(arena, solver, VERDICT_RE, execution->reply.explanation);
     } else if (cause) {
-        finding = split_explanation(arena, solver, VERDICT_RE, text_of(cause));
-    } else if (WIFEXITED(status) && solver->plan.kind != PLAN_PROGRAM) {
+        finding = termination_split_explanation(arena, solver, VERDICT_RE, text_of(cause));
+    } else if (WIFEXITED(status) && plan_has_calls(&solver->plan)) {
         finding.message = string_printf(arena, "%s before the function returned", finding.message);
     }
     if (!finding.detail && WIFSIGNALED(status)) {
@@ -183,7 +184,7 @@ static Finding explain_reply(Arena *arena, const Solver *solver, const Execution
         return explain_lack(arena, solver, reply->explanation);
     }
     if (reply->failure == REPLY_BAD_ANSWER) {
-        return split_explanation(arena, solver, VERDICT_WA, reply->explanation);
+        return termination_split_explanation(arena, solver, VERDICT_WA, reply->explanation);
     }
     Text thrown = utf8_head(reply->explanation, SHOWN_TEXT_LIMIT);
     const char *fault = NULL;
@@ -219,7 +220,7 @@ Finding termination_explain(Arena *arena, const Runner *runner, const Execution 
     if (reply->failure == REPLY_BAD_ANSWER && solver->plan.kind == PLAN_DESIGN &&
         reply->values.count + 1 < execution->answer_count) {
         language_explain_crash(arena, solver->file.language, log);
-        return split_explanation(arena, solver, VERDICT_WA, reply->explanation);
+        return termination_split_explanation(arena, solver, VERDICT_WA, reply->explanation);
     }
     if (outcome->excess != EXCESS_NONE) {
         return explain_excess(arena, solver, outcome);

@@ -32,3 +32,7 @@ void termination_add_notes(Arena *arena, const Runner *runner, const Execution *
 
 /* Returns what the last run printed, apart from a program's standard output. */
 Text termination_read_log(Arena *arena, const Runner *runner);
+
+/* Returns a finding whose message is the text's first line, and whose detail is the rest. */
+Finding termination_split_explanation(Arena *arena, const Solver *solver, Verdict verdict,
+                                      Text text);

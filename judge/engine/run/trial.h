@@ -15,6 +15,7 @@ typedef struct Trial {
     bool ended_well;    /* it did not crash, exceed a limit, or fail to return */
     bool has_answer;    /* `answers.actual` is an answer; a program that crashed may have one too */
     bool failed_shared; /* it failed in a shared process, and was run again in its own */
+    bool shows_file;    /* `answers` are the contents of a file that differs */
     CaseAnswers answers;
     Text log;         /* what the solver printed besides its answer; read only if the case fails */
     Text encoded;     /* in a round trip: what the first function returned, once it has */

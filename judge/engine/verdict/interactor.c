@@ -1,28 +1,15 @@
 #include "engine/verdict/interactor.h"
 
 #include "base/unicode.h"
+#include "engine/run/dialogue.h"
 #include "engine/run/termination.h"
 #include "engine/verdict/checker.h"
-#include "process/relay.h"
-
-enum {
-    SOLVER_SIDE,
-    INTERACTOR_SIDE,
-};
 
 enum {
     FIRST_LINES_SHOWN = 6,
     LAST_LINES_SHOWN = 14,
     LINE_BYTES_SHOWN = 80,
 };
-
-/* One interactive run. The solver's execution is in the trial. */
-typedef struct Interaction {
-    Runner *solver;
-    Runner *interactor;
-    Relay relay;
-    Execution execution; /* the interactor's */
-} Interaction;
 
 /* Returns the number of lines in the dialogue. If `transcript` is not NULL, it gets the first and
  * the last few of the `total` lines. */
@@ -57,37 +44,10 @@ static const char *with_transcript(Arena *arena, const Relay *relay, const char 
     return buffer_string(&transcript);
 }
 
-static bool start_side(RelaySide *side, Runner *runner, Invocation invocation, Error *error) {
-    side->sandbox = &runner->sandbox;
-    side->limit_bytes = (size_t)runner->solver->options.limits.output_mb << 20;
-    invocation.pipes = side->command_fds;
-    invocation.is_fresh = true;
-    return runner_start(runner, &invocation, error);
-}
-
-static bool run_both(Arena *arena, Interaction *run, Trial *trial, Error *error) {
-    RelaySide *solver_side = &run->relay.sides[SOLVER_SIDE];
-    Invocation invocation;
-    if (!checker_prepare_program(arena, run->interactor, &trial->bound, NULL, &invocation, error) ||
-        !start_side(&run->relay.sides[INTERACTOR_SIDE], run->interactor, invocation, error) ||
-        !start_side(solver_side, run->solver, invocation_for_case(trial->bound.test), error)) {
-        return false;
-    }
-    relay_run(&run->relay);
-    if (!runner_finish(arena, run->solver, &trial->execution, error)) {
-        return false;
-    }
-    if (solver_side->said.size > solver_side->limit_bytes) {
-        trial->execution.outcome.excess = EXCESS_OUTPUT;
-    }
-    return runner_finish(arena, run->interactor, &run->execution, error);
-}
-
 /* The solver's limits decide first, then the interactor's rejection, then the solver's crash. The
  * interactor's own failure is JE, unless it only followed the solver's. */
-static Finding decide(const Interaction *run, const Trial *trial, Finding solver,
-                      Finding interactor) {
-    bool ended_first = run->relay.first_to_end == INTERACTOR_SIDE;
+static Finding decide(const Dialogue *run, const Trial *trial, Finding solver, Finding interactor) {
+    bool ended_first = run->relay.first_to_end == TOOL_SIDE;
     bool has_hung = run->execution.outcome.excess != EXCESS_NONE;
     bool has_failed_first = interactor.verdict == VERDICT_JE && (has_hung || ended_first);
     if (solver.stops_the_run) {
@@ -107,15 +67,15 @@ static Finding decide(const Interaction *run, const Trial *trial, Finding solver
     return is_rejected || solver.verdict == VERDICT_AC ? interactor : solver;
 }
 
-static void conclude(Arena *arena, const Interaction *run, Runner *checker, Trial *trial) {
+static void conclude(Arena *arena, const Dialogue *run, Runner *checker, Trial *trial) {
     Finding termination =
         termination_of_case(arena, run->solver, &trial->execution, trial->bound.test, &trial->log);
-    Finding ruling = checker_read_verdict(arena, run->interactor, &trial->bound, &run->execution);
+    Finding ruling = checker_read_verdict(arena, run->tool, &trial->bound, &run->execution);
     Finding *finding = &trial->finding;
     *finding = decide(run, trial, termination, ruling);
     finding->teacher_note = ruling.teacher_note;
     if (finding->verdict == VERDICT_AC && checker->solver) {
-        trial->answers.actual = checker_read_output(arena, run->interactor);
+        trial->answers.actual = checker_read_output(arena, run->tool);
         *finding = checker_judge(arena, checker, &trial->bound, &trial->answers);
     }
     if (finding->verdict == VERDICT_AC) {
@@ -138,15 +98,17 @@ static void conclude(Arena *arena, const Interaction *run, Runner *checker, Tria
 void interactor_judge(Arena *arena, Runner *solver, Runner *interactor, Runner *checker,
                       Trial *trial) {
     Error error = {.arena = arena};
-    Interaction run = {.solver = solver, .interactor = interactor};
-    bool has_run = relay_open(arena, &run.relay, &error) && run_both(arena, &run, trial, &error);
-    relay_close(&run.relay);
-    if (has_run) {
-        conclude(arena, &run, checker, trial);
+    Dialogue run = {.solver = solver, .tool = interactor};
+    Invocation tools;
+    Invocation solvers = invocation_for_case(trial->bound.test);
+    if (!checker_prepare_program(arena, interactor, &trial->bound, NULL, &tools, &error)) {
+        runner_close(interactor);
+        trial->finding =
+            (Finding){.verdict = VERDICT_JE, .message = error.cause, .stops_the_run = true};
         return;
     }
-    runner_close(solver);
-    runner_close(interactor);
-    trial->finding =
-        (Finding){.verdict = VERDICT_JE, .message = error.cause, .stops_the_run = true};
+    tools.is_fresh = solvers.is_fresh = true;
+    if (dialogue_run(arena, &run, solvers, tools, trial)) {
+        conclude(arena, &run, checker, trial);
+    }
 }

@@ -96,7 +96,7 @@ static void record_input(Arena *keep, const BoundCase *bound, Failure *failure) 
     Text input = shown ? text_of(shown) : bound->data.input;
     failure->input = is_json ? cut_json(keep, input) : cut_around(keep, input, 0).text;
     if (bound->test->setup) {
-        record_setup(keep, bound->test->setup, input, failure);
+        record_setup(keep, bound->test->setup, bound->signature ? (Text){0} : input, failure);
     }
     for (size_t i = 0; !shown && bound->signature && i < bound->arguments.count; i++) {
         ShownArgument argument = {
@@ -120,7 +120,7 @@ Failure *trial_record_evidence(Arena *keep, const Trial *trial) {
     Failure *failure = ARENA_NEW(keep, Failure);
     *failure = (Failure){
         .place = trial_record_place(keep, test),
-        .is_text = test->is_text,
+        .is_text = test->is_text || trial->shows_file,
         .expected = shown ? cut_around(keep, text_of(shown), 0)
                           : cut_around(keep, trial->answers.expected, finding->expected_at),
         .actual = cut_around(keep, trial->answers.actual, finding->actual_at),
@@ -129,11 +129,16 @@ Failure *trial_record_evidence(Arena *keep, const Trial *trial) {
         .hint = string_copy(keep, finding->hint),
         .teacher_hint = string_copy(keep, finding->teacher_hint),
     };
-    if (!test->has_expected) {
+    if (!test->has_expected && !trial->shows_file) {
         failure->expected.text = NULL;
     }
+    if (test->is_test) {
+        failure->actual.text = NULL;
+        return failure;
+    }
     record_input(keep, &trial->bound, failure);
-    if (!failure->detail && finding->verdict == VERDICT_WA && !test->override) {
+    if (!failure->detail && finding->verdict == VERDICT_WA && !test->override &&
+        !trial->shows_file && test->has_expected) {
         failure->detail = draw_nodes(keep, trial);
     }
     return failure;
@@ -146,6 +151,8 @@ static CaseResult record_case(Arena *keep, const Case *test, const CaseData *dat
         .id = string_copy(keep, case_id(&scratch, test, data)),
         .group = string_copy(keep, test->group),
         .is_hidden = test->is_hidden,
+        .has_points = test->has_points,
+        .points = test->points,
     };
 }
 

@@ -9,6 +9,7 @@
 #define OUTPUT_RESULTS "results.json"
 #define OUTPUT_GRADES "grades.csv"
 #define OUTPUT_INDEX "index.html"
+#define OUTPUT_SAMPLES "samples.jsonl"
 #define OUTPUT_UPLOAD "upload.csv"
 #define OUTPUT_FEEDBACK "feedback.zip"
 

@@ -286,6 +286,19 @@ bool publish_file(Publication *publication, OutputFile file, Error *error) {
            replace_files(&staging);
 }
 
+bool publish_moved_file(Publication *publication, const char *name, const char *path,
+                        Error *error) {
+    SCOPED_ARENA(scratch);
+    Staging staging = {&scratch, publication, .error = error};
+    if (!start_staging(&staging)) {
+        return false;
+    }
+    LIST_PUSH(&scratch, &staging.current, manifest_line(&scratch, name, path));
+    LIST_PUSH(&scratch, &staging.names, name);
+    return rename(path, staged_path(&staging, 0)) == 0 ? replace_files(&staging)
+                                                       : cannot_write(&staging, name);
+}
+
 const char *publication_kept_text(const Publication *publication) {
     Arena *arena = publication->arena;
     if (publication->kept.count == 0) {

@@ -28,5 +28,8 @@ bool publish_reports(Publication *publication, const Results *results, Error *er
 /* Writes one more file, with the same care for what is in its way. */
 bool publish_file(Publication *publication, OutputFile file, Error *error);
 
+/* Does the same with a file that is written already, in the scratch folder. */
+bool publish_moved_file(Publication *publication, const char *name, const char *path, Error *error);
+
 /* Returns one sentence that says what was kept, and where, or NULL if nothing was. */
 const char *publication_kept_text(const Publication *publication);

@@ -26,7 +26,11 @@ Assignment assignment_load(Arena *arena, const Suite *suite, const char *id) {
         return assignment;
     }
     const char *entry = problem.signatures.count ? problem.signatures.items[0].name : "solution";
-    assignment.is_program = problem_is_text(&problem) || problem.mode == MODE_PROGRAM;
+    assignment.file_key =
+        problem.file ? name_key(arena, name_normal(&scratch, problem.file)) : NULL;
+    assignment.is_module = problem_has_tests(&problem);
+    assignment.is_program =
+        !assignment.is_module && (problem_is_text(&problem) || problem.mode == MODE_PROGRAM);
     assignment.entry = assignment.is_program ? NULL : text_copy(arena, text_of(entry));
     assignment.languages = STRINGS_FROM(arena, name, &problem.languages, string_copy(arena, *name));
     FOR_EACH(file, &problem.support) {
@@ -36,7 +40,8 @@ Assignment assignment_load(Arena *arena, const Suite *suite, const char *id) {
 }
 
 bool assignment_is_mentioned(const Assignment *assignment, ProblemMention mention) {
-    return mention.key && strcmp(mention.key, assignment->key) == 0;
+    return mention.key && (strcmp(mention.key, assignment->key) == 0 ||
+                           text_is(text_of(assignment->file_key), mention.key));
 }
 
 /* An exact mention counts before any other, and then the file's before its folder's. */
@@ -69,8 +74,18 @@ static bool serves_support(const Assignment *assignment, const Outline *outline)
                     function->is_public && is_named_by_support(assignment, function->name));
 }
 
+static bool imports_test_framework(const Outline *outline) {
+    static const char frameworks[] =
+        "unittest|unittest.*|pytest|pytest.*|org.junit.*|junit.*|org.testng.*|testing|node:test|"
+        "vitest|mocha|chai|@jest/*|*gtest.h*|*catch2/*|*catch.hpp*|*doctest.h*|*CUnit/*|<check.h>";
+    return LIST_ANY(import, &outline->imports, name_fits(*import, frameworks));
+}
+
 bool assignment_fits(const Assignment *assignment, StudentWork *work, StudentFile *file) {
     const Outline *outline = student_file_outline(work, file, file->language);
+    if (assignment->is_module) {
+        return file->language->runs_tests && !imports_test_framework(outline);
+    }
     if (assignment_wants_main(assignment, file->language)) {
         return outline->is_program;
     }
@@ -83,15 +98,12 @@ bool assignment_fits(const Assignment *assignment, StudentWork *work, StudentFil
 }
 
 bool assignment_is_tested_by(const Assignment *assignment, StudentWork *work, StudentFile *file) {
-    static const char frameworks[] =
-        "unittest|unittest.*|pytest|pytest.*|org.junit.*|junit.*|org.testng.*|testing|node:test|"
-        "vitest|mocha|chai|@jest/*|*gtest.h*|*catch2/*|*catch.hpp*|*doctest.h*|*CUnit/*|<check.h>";
     const Outline *outline = student_file_outline(work, file, file->language);
     bool wants_main = assignment_wants_main(assignment, file->language);
     if (wants_main ? outline->reads_input : assignment_fits(assignment, work, file)) {
         return false;
     }
-    if (LIST_ANY(import, &outline->imports, name_fits(*import, frameworks))) {
+    if (imports_test_framework(outline)) {
         return true;
     }
     Strings words = name_words(work->arena, file->plain_path);

@@ -15,10 +15,12 @@ typedef struct SupportOutline {
 typedef struct Assignment {
     const char *id;
     const char *key;
-    bool is_alone;     /* no other problem is being graded */
-    bool is_program;   /* the solver is a program, and not a function or a class */
-    const char *entry; /* the function or class that is called, or NULL */
-    Strings languages; /* none for all */
+    const char *file_key; /* of the problem's "file", or NULL */
+    bool is_module;       /* the problem's tests import the solver */
+    bool is_alone;        /* all the problems that are being graded have one file */
+    bool is_program;      /* the solver is a program, and not a function or a class */
+    const char *entry;    /* the function or class that is called, or NULL */
+    Strings languages;    /* none for all */
     LIST_OF(SupportOutline) support;
 } Assignment;
 

@@ -11,6 +11,7 @@
 #include "grade/roster/batch_merge.h"
 #include "grade/roster/site_files.h"
 #include "suite/layout.h"
+#include "suite/settings.h"
 
 static Student student_of(Arena *arena, const Pairing *pairing, const Roster *roster) {
     const Submitter *submitter = pairing->submitter;
@@ -92,14 +93,28 @@ static int compare_enrolments(const void *a, const void *b) {
                            ((const Enrolment *)b)->student.name);
 }
 
+/* Returns the names of the files that students hand in for these problems, each once. */
+static Strings files_of(Arena *arena, const Suite *suite, const Strings *ids) {
+    Strings files = {0};
+    FOR_EACH(id, ids) {
+        SCOPED_ARENA(scratch);
+        const char *file = settings_peek(&scratch, suite, *id).file;
+        strings_add_once(arena, &files, file ? string_copy(arena, file) : *id);
+    }
+    return files;
+}
+
 static SubmitterSearch search_for(Arena *arena, const IntakeOptions *options, const Roster *roster,
                                   UploadStore *store) {
     ProblemKeys *keys = ARENA_NEW(arena, ProblemKeys);
     Strings all_problems = layout_ids(arena, options->suite->root);
     problem_keys_add(arena, keys, &options->problems);
     problem_keys_add(arena, keys, &all_problems);
+    Strings all_files = files_of(arena, options->suite, &all_problems);
+    problem_keys_add(arena, keys, &all_files);
     SubmitterSearch search = {store, options->batches, options->layouts, keys,
-                              .has_one_problem = options->problems.count == 1};
+                              .has_one_problem =
+                                  files_of(arena, options->suite, &options->problems).count == 1};
     FOR_EACH(row, &roster->rows) {
         STRINGS_ADD(arena, &search.roster_names, row->student, row->plain_name, row->reversed_name);
         strings_add_all(arena, &search.roster_names, &row->other_ids);
@@ -109,9 +124,10 @@ static SubmitterSearch search_for(Arena *arena, const IntakeOptions *options, co
 
 static Assignments assignments_for(Arena *arena, const IntakeOptions *options) {
     Assignments assignments = {0};
+    bool has_one_file = files_of(arena, options->suite, &options->problems).count == 1;
     FOR_EACH(id, &options->problems) {
         Assignment assignment = assignment_load(arena, options->suite, *id);
-        assignment.is_alone = options->problems.count == 1;
+        assignment.is_alone = has_one_file;
         LIST_PUSH(arena, &assignments, assignment);
     }
     return assignments;

@@ -236,6 +236,10 @@ static bool add_files(const DraftSave *save, const char *folder, const DraftFile
     return true;
 }
 
+static bool sets_key(const Draft *draft, const char *key) {
+    return LIST_ANY(setting, &draft->settings, text_is(text_of(setting->key), key));
+}
+
 /* Lists every file of the problem, with its path in the suite. */
 static bool list_files(const DraftSave *save, const Draft *draft, DraftFiles *all) {
     Arena *arena = save->arena;
@@ -247,7 +251,7 @@ static bool list_files(const DraftSave *save, const Draft *draft, DraftFiles *al
         Text statement = text_insert(arena, draft->statement, draft->statement.size, ending);
         LIST_PUSH(arena, all, {path_join(arena, folder, "statement.md"), statement, NULL});
     }
-    if (draft->cases.count || !draft->case_files.count) {
+    if (draft->cases.count || (!draft->case_files.count && !sets_key(draft, "tests"))) {
         const char *path =
             draft->case_files.count ? path_join(arena, save->cases, "cases.json") : save->cases;
         LIST_PUSH(arena, all, {path, draft_cases_text(arena, draft), NULL});
@@ -298,6 +302,7 @@ static bool load_from(const char *root, const DraftSave *save, const Draft *draf
         return false;
     }
     saved->case_count = problem.cases.count;
+    saved->has_tests = problem_has_tests(&problem);
     saved->solver_count = LIST_COUNT(file, &draft->files,
                                      !strchr(file->path, '/') && layout_is_solver_name(file->path));
     return true;
@@ -323,7 +328,8 @@ static bool is_in_place(const DraftSave *save, const DraftFile *file) {
 /* Sets `missing` to those of the folder and the cases that the suite lacks. Returns a part of the
  * suite that has the id and differs from the draft, or NULL. */
 static const char *find_taken(const DraftSave *save, const DraftFiles *files, Strings *missing) {
-    Strings parts = STRINGS_OF(save->arena, save->folder, save->cases);
+    bool has_cases = LIST_ANY(file, files, path_below(save->cases, file->path));
+    Strings parts = STRINGS_OF(save->arena, save->folder, has_cases ? save->cases : NULL);
     FOR_EACH(part, &parts) {
         const char *path = path_join(save->arena, save->root, *part);
         if (!path_exists(path) && !path_is_link(path)) {
@@ -374,10 +380,6 @@ static DraftOutcome save_locked(DraftSave *save, const Draft *draft, const Draft
         return save->is_disk_fault ? DRAFT_UNWRITTEN : DRAFT_REFUSED;
     }
     return move_into_suite(save, &saved->paths) ? DRAFT_SAVED : DRAFT_UNWRITTEN;
-}
-
-static bool sets_key(const Draft *draft, const char *key) {
-    return LIST_ANY(setting, &draft->settings, text_is(text_of(setting->key), key));
 }
 
 /* The importers' own notes cannot give the command, since the id is chosen after them. */

@@ -19,6 +19,7 @@ typedef enum DraftOutcome {
 typedef struct SavedProblem {
     Strings paths; /* what was made, relative to the suite */
     size_t case_count;
+    bool has_tests; /* in place of cases */
     size_t solver_count;
     Strings notes;    /* the draft's, and those that saving adds */
     bool is_id_taken; /* the draft was refused because another problem has the id */
@@ -28,7 +29,7 @@ typedef struct SavedProblem {
  * one. */
 bool suite_find_or_start(Arena *arena, Suite *suite, Error *error);
 
-/* Saves the draft as the problem `id`. A draft without cases gets an empty case file. The error is
- * set for DRAFT_REFUSED and DRAFT_UNWRITTEN. */
+/* Saves the draft as the problem `id`. A draft without cases or tests gets an empty case file. The
+ * error is set for DRAFT_REFUSED and DRAFT_UNWRITTEN. */
 DraftOutcome draft_save(Arena *arena, const Suite *suite, const char *id, const Draft *draft,
                         SavedProblem *saved, Error *error);

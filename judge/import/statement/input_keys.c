@@ -126,6 +126,7 @@ static const struct {
      {"The graph is a tree."}},
     {"given an? (weighted |connected |undirected )*simple (weighted |connected |undirected )*graph",
      {"The graph is simple."}},
+    {"\\b(root) of an? (valid )?binary search tree", {"\\1 is a binary search tree."}},
 };
 
 static const char *fill_in(Arena *arena, const char *form, const RegexMatch *match) {
@@ -149,6 +150,13 @@ static void add_definitions(InputKeys *keys, const char *sentence) {
             Strings lines = STRINGS_OF(
                 keys->arena, fill_in(keys->arena, definition->lines[0], &match),
                 definition->lines[1] ? fill_in(keys->arena, definition->lines[1], &match) : NULL);
+            /* The statement's own list may have the sentence in other words. */
+            Text claim = text_until(text_past(text_of(lines.items[0]), " is "), ".");
+            if (text_ends_with(text_of(lines.items[0]), ".") &&
+                LIST_ANY(line, &keys->lines,
+                         text_find(text_of(*line), text_copy(keys->arena, claim)))) {
+                continue;
+            }
             /* A sentence, or a length that is a parameter, is a promise whether or not it is
              * needed. */
             try_adding(keys, lines,
@@ -259,7 +267,7 @@ static void find_format(InputKeys *keys) {
         bool is_prose =
             has_code
                 ? line->kind != LINE_CODE
-                : regex_matches(text, "(^| )[a-z]{2,} [a-z]{2,} [a-z]{2,}|[a-z]{2}[.:]$|[。：]");
+                : regex_matches(text, "(^| )[a-z]{2,} [a-z]{2,} [a-z]{2,}|[a-z]{2}[.:]$|。|：");
         if (!is_prose && *text && !line_is_copy_button(line)) {
             LIST_PUSH(keys->arena, block, text_replace(keys->arena, text_of(text), "$", ""));
         } else if (is_prose && block->count) {

@@ -40,7 +40,9 @@ static const char requests[] = "return|find|determine|check|compute|count|print|
 
 /* Each of these makes a promise in a sentence that describes the input, unless it is enforced. */
 static const char ordered_words[] =
-    "sorted|ascending|descending|non decreasing|non increasing|binary search tree|bst";
+    "sorted|ascending|descending|non decreasing|non increasing|never decrease|never "
+    "decreases|never increase|never increases|"
+    "increasing order|decreasing order|binary search tree|bst";
 static const char distinct_words[] =
     "distinct|unique|permutation|no duplicates|without duplicates|no two|all different|"
     "binary search tree|bst|simple graph|simple undirected|simple directed";
@@ -169,7 +171,7 @@ static bool makes_promise(const Constraints *constraints, const Strings *lines, 
     bool forms_a_tree = (find_phrase(words, "form a tree|forms a tree") ||
                          text_starts_with(words, " a tree with ")) &&
                         has_unenforced(constraints, words, "tree");
-    if (forms_a_tree || find_phrase(words, assurances) ||
+    if (forms_a_tree || text_starts_with(words, " neither ") || find_phrase(words, assurances) ||
         ROW_FIND(phrase, korean_assurances, text_find(sentence, *phrase))) {
         return true;
     }

@@ -87,6 +87,8 @@ static void add_solver_flags(Argv *command) {
     add_code_flags(command);
     argv_add(command, lenient_flags(job));
     argv_add(command, is_clang(job) ? "-ferror-limit=5 {flags}" : "-fmax-errors=5 {flags}");
+    /* The optimizer would drop an allocation that is never used. */
+    argv_add_if(command, job->reports_leaks, "-O0");
     /* The optimizer and the glue add warnings of their own, so a separate check decides. */
     argv_add_if(command, warnings_are_errors(job), "-w");
 }
@@ -184,6 +186,9 @@ Recipe prebuilt_start(Arena *arena, const Job *job) {
     prebuilt_add_object(arena, &prebuilt, job, "c", "c/driver/threads.c");
     prebuilt_add_object(arena, &prebuilt, job, "c", "c/driver/void_main.c");
     prebuilt_add_object(arena, &prebuilt, job, "c", "c/driver/unsized.c");
+    if (job->reports_leaks) {
+        prebuilt_add_object(arena, &prebuilt, job, "c", "c/driver/leaks.c");
+    }
     if (has_snapshot(job)) {
         recipe_add_driver(arena, &prebuilt, "snapshot/snapshot.o");
         STRINGS_ADD(arena, &prebuilt.outputs, "snapshot.o");
@@ -306,6 +311,8 @@ static Recipe attempt_recipe(Arena *arena, const Job *job, const CBuildAttempt *
     } else {
         bool has_leftover_main = kind != PLAN_PROGRAM && job->source->outline.is_program;
         argv_add(&command, "{prebuilt}/threads.o");
+        argv_add_if(&command, job->reports_leaks,
+                    "{prebuilt}/leaks.o -ldl -Wl,--wrap=exit,--wrap=judge_start_call");
         argv_add_if(&command, has_snapshot(job), "{prebuilt}/snapshot.o");
         /* It clashes with the start file, and its own calls of malloc could not be wrapped. */
         argv_add_if(&command,
@@ -407,6 +414,11 @@ Strings c_library_import_paths(Arena *arena, const Library *library, const char 
     "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:"                   \
     "detect_stack_use_after_return=1:quarantine_size_mb=64"
 
+/* Locals must lie on the real stack, and a trace must get through the C library's frames. */
+#define LEAK_SETTING                                                                               \
+    ":detect_stack_use_after_return=0:fast_unwind_on_malloc=0:malloc_context_size=12:alloc_"       \
+    "dealloc_mismatch=0"
+
 void c_extend_launch(Argv *command, Launch *launch) {
     Arena *arena = command->arena;
     if (command->job->shares && has_snapshot(command->job)) {
@@ -418,7 +430,9 @@ void c_extend_launch(Argv *command, Launch *launch) {
     }
     if (command->job->debug) {
         launch->needs_tools = true;
-        STRINGS_ADD(arena, &launch->environment, ASAN_SETTING, "UBSAN_OPTIONS=print_stacktrace=1");
+        STRINGS_ADD(arena, &launch->environment,
+                    command->job->reports_leaks ? ASAN_SETTING LEAK_SETTING : ASAN_SETTING,
+                    "UBSAN_OPTIONS=print_stacktrace=1");
         /* Finding the lines of a stack trace takes as long as twenty runs. */
         STRINGS_ADD(arena, &launch->terse_environment, ASAN_SETTING ":symbolize=0");
     }

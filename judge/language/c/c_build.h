@@ -69,8 +69,8 @@ void prelude_add_nodes(Buffer *prelude, const Job *job, const Outline *whole);
     .import_paths = c_import_paths, .extend_launch = c_extend_launch,                              \
     .library_import_paths = c_library_import_paths, .shown_flags = c_shown_flags,                  \
     .tidy_diagnostics = c_tidy_diagnostics, .oversized_globals_mb = c_oversized_globals_mb,        \
-    .explain_crash = c_explain_crash, .missing_import = c_missing_import,                          \
-    .explain_missing_library = c_explain_missing_library
+    .explain_crash = c_explain_crash, .explain_leak = c_explain_leak,                              \
+    .missing_import = c_missing_import, .explain_missing_library = c_explain_missing_library
 
 extern const char *const c_out_of_memory[];
 extern const char *const c_undefined_name[];

@@ -268,3 +268,19 @@ const char *c_explain_crash(Arena *arena, Text *log) {
     }
     return cause.summary ? describe(arena, cause, report) : NULL;
 }
+
+/* The driver's own blocks have no frame in the user's files. */
+const char *c_explain_leak(Arena *arena, Text report) {
+    Text folder = build_folder(report);
+    for (Text rest = report; (rest = text_past(rest, "\nleak ")).size;) {
+        const char *place = NULL;
+        Strings frames = read_stack(arena, text_until(rest, "\nleak "), folder, &place);
+        if (place) {
+            return string_printf(
+                arena,
+                "memory leak: a block of %.*s bytes that was allocated at %s is never freed\n%s",
+                TEXT_FORMAT(text_leading_word(rest)), place, strings_join(arena, &frames, "\n"));
+        }
+    }
+    return NULL;
+}

@@ -11,6 +11,9 @@ Text c_tidy_diagnostics(Arena *arena, Text output);
  * as language_explain_crash describes. */
 const char *c_explain_crash(Arena *arena, Text *log);
 
+/* Explains a report of driver/leaks.c, as a Language's `explain_leak` does. */
+const char *c_explain_leak(Arena *arena, Text report);
+
 /* Returns whether a path that a compiler or a sanitizer printed is one of the user's files. */
 bool c_is_users_file(Text path);
 

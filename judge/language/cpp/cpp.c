@@ -129,6 +129,7 @@ static Recipes warning_checks(Arena *arena, const Job *job) {
 
 const Language language_cpp = {
     .name = "cpp",
+    .reports_exceptions = true,
     .extensions = ARRAY_OF(".cpp", ".cc", ".cxx", ".c++"),
     .tools = {&cpp_compiler},
     .staged_name = "judge_solver.cpp",

@@ -98,6 +98,7 @@ static void add_object(Buffer *glue, const Job *job, const Entry *constructor) {
     buffer_printf(glue, "judge_start_call();\nauto *judge_self = new %s(%s);\n", owner, arguments);
     buffer_add_string(glue, "judge_write_no_answer();\n");
     add_methods(glue, job);
+    buffer_add_string(glue, job->reports_leaks ? "delete judge_self;\n" : "");
 }
 
 /* The input starts with the index of the constructor, or of the way to call the function. */

@@ -261,6 +261,7 @@ static const char *explain_missing_library(Arena *arena, const Job *job, Text ou
 
 const Language language_java = {
     .name = "java",
+    .reports_exceptions = true,
     .extensions = ARRAY_OF(".java"),
     .line_comment = "//",
     .tools = {[JAVA_RUNTIME] = &java_runtime, [JAVA_COMPILER] = &java_compiler},

@@ -164,6 +164,7 @@ static Strings library_import_paths(Arena *arena, const Library *library, const 
 
 const Language language_javascript = {
     .name = "javascript",
+    .reports_exceptions = true,
     .extensions = ARRAY_OF(".js", ".mjs", ".cjs"),
     .staged_name = NODE_SOLVER_NAME,
     .tools = {&node_tool},

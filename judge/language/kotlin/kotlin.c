@@ -266,6 +266,7 @@ static Text tidy_diagnostics(Arena *arena, Text output) {
 
 const Language language_kotlin = {
     .name = "kotlin",
+    .reports_exceptions = true,
     .extensions = ARRAY_OF(".kt"),
     .line_comment = "//",
     .tools = {[JAVA_RUNTIME] = &java_runtime,

@@ -9,6 +9,9 @@
 
 #define DEBIAN_PACKAGES "/usr/lib/python3/dist-packages"
 
+/* The build of tests that need pytest leaves this file. */
+#define PYTEST_MARK "judge_uses_pytest"
+
 /* Only the memory limit ends recursion. Under --debug, whose limits leave room to unwind a million
  * calls, an error with the line does. */
 #define RECURSION_LIMIT "1000000000"
@@ -125,22 +128,75 @@ static bool has_rival_module(Arena *arena, const Job *job) {
            LIST_ANY(local, &job->source->locals, solves_the_same(arena, local->content, job->plan));
 }
 
-/* `folder` has the solver's build, as the process sees it. */
-static Strings host_settings(Arena *arena, const Job *job, const char *folder) {
-    const char *sortedcontainers = find_sortedcontainers(arena, job->tools);
+/* pytest is pure Python, so Debian's copy serves an interpreter that has none of its own. Returns
+ * that folder if the job needs it, and otherwise NULL. */
+static const char *pytest_fallback(Arena *arena, const Job *job) {
+    bool is_needed = job->plan->kind == PLAN_TESTS &&
+                     !folders_find(arena, tool_facts(arena, job->tools, "site"), "pytest");
+    return is_needed && path_is_folder(DEBIAN_PACKAGES "/pytest") ? DEBIAN_PACKAGES : NULL;
+}
+
+static const char *search_path(Arena *arena, const Job *job) {
     Strings sites = libraries_folders(arena, &job->libraries);
     Strings installed = tool_facts(arena, job->tools, "site");
     strings_add_all(arena, &sites, &installed);
+    STRINGS_ADD(arena, &sites, pytest_fallback(arena, job));
+    return strings_join(arena, &sites, ":");
+}
+
+/* Tests are built by listing them. */
+static void extend_recipe(Arena *arena, const Job *job, Recipe *recipe) {
+    if (job->plan->kind != PLAN_TESTS) {
+        return;
+    }
+    Argv step = argv_start(arena, job, "{tool} -SB -Xutf8 {prebuilt}/judge_tests.pyc");
+    STRINGS_ADD(arena, &step.words, job->plan->module_name, search_path(arena, job));
+    FOR_EACH(file, &job->source->locals) {
+        STRINGS_ADD(arena, &step.words, file->name);
+    }
+    recipe_add_step(arena, recipe, step.words);
+    STRINGS_ADD(arena, &recipe->environment, "PYTHONHASHSEED=0");
+    STRINGS_ADD(arena, &recipe->readable, pytest_fallback(arena, job));
+    STRINGS_ADD(arena, &recipe->outputs, ".");
+}
+
+/* `folder` has the solver's build, as the process sees it. */
+static Strings host_settings(Arena *arena, const Job *job, const char *folder) {
+    const char *sortedcontainers = find_sortedcontainers(arena, job->tools);
     Argv settings = argv_start(arena, job, "");
     argv_printf(&settings, "solver=%s/%s", folder, job->language->staged_name);
     argv_printf(&settings, "plan=%s/" PLAN_FILE_NAME, folder);
     argv_add(&settings, has_rival_module(arena, job) ? "locals=last" : "locals=first");
     argv_printf(&settings, "imports=%s", strings_join(arena, &job->source->imports, " "));
-    argv_printf(&settings, "site=%s", strings_join(arena, &sites, ":"));
+    argv_printf(&settings, "site=%s", search_path(arena, job));
     argv_printf(&settings, "sortedcontainers=%s", sortedcontainers ? sortedcontainers : "");
     argv_printf(&settings, "recursion_limit=%s",
                 job->debug ? DEBUG_RECURSION_LIMIT : RECURSION_LIMIT);
     return settings.words;
+}
+
+/* The hosts of modules and of tests know of no solver, so one of each serves them all. */
+static void launch_piped(Argv *command, Launch *launch) {
+    Arena *arena = command->arena;
+    const Job *job = command->job;
+    bool is_tests = job->plan->kind == PLAN_TESTS;
+    bool uses_pytest = is_tests && path_is_file(path_join(arena, job->built, PYTEST_MARK));
+    launch->mode = RUN_HOST_PIPED;
+    FOR_EACH(file, &job->source->locals) {
+        STRINGS_ADD(arena, &launch->copied_files, file->name,
+                    is_tests && !uses_pytest ? string_printf(arena, "%s.compiled", file->name)
+                                             : NULL);
+    }
+    argv_add(command, "mode=piped");
+    if (is_tests) {
+        argv_add(command, uses_pytest ? "framework=pytest" : "framework=unittest");
+        argv_printf(command, "site=%s", search_path(arena, job));
+        strings_printf(arena, &launch->child_arguments, "module=%s", job->plan->module_name);
+        STRINGS_ADD(arena, &launch->readable, pytest_fallback(arena, job));
+    } else {
+        STRINGS_ADD(arena, &launch->copied_files, job->language->staged_name, PLAN_FILE_NAME);
+        launch->child_arguments = host_settings(arena, job, ".");
+    }
 }
 
 static void extend_launch(Argv *command, Launch *launch) {
@@ -157,9 +213,11 @@ static void extend_launch(Argv *command, Launch *launch) {
 
     argv_add_if(command, job->debug, "-Xdev");
     argv_add(command, "{flags} {prebuilt}/judge_host.pyc");
-    /* A snapshot could not import another file. */
-    if (job->shares && job->is_one_of_many && has_zygote(job) && !job->debug &&
-        job->source->locals.count == 0 && job->libraries.count == 0) {
+    if (job->plan->kind == PLAN_TESTS || (job->plan->kind == PLAN_MODULE && !job->fresh)) {
+        launch_piped(command, launch);
+    } else if (job->shares && job->is_one_of_many && has_zygote(job) && !job->debug &&
+               job->source->locals.count == 0 && job->libraries.count == 0) {
+        /* A snapshot could not import another file. */
         launch->mode = RUN_HOST_ZYGOTE;
         launch->child_arguments = host_settings(arena, job, ".");
         launch->copied_files = STRINGS_OF(arena, job->language->staged_name, PLAN_FILE_NAME);
@@ -234,6 +292,7 @@ static Strings advice(Arena *arena, const Tool *tools) {
 
 const Language language_python = {
     .name = "python",
+    .reports_exceptions = true,
     .extensions = ARRAY_OF(".py", ".py3", ".pyw"),
     .line_comment = "#",
     .tools = {&python},
@@ -255,6 +314,8 @@ const Language language_python = {
     .import_paths = import_paths,
     .is_library = is_library,
     .import_line = import_line,
+    .runs_tests = true,
+    .extend_recipe = extend_recipe,
     .extend_launch = extend_launch,
     .missing_import = missing_import,
     .explain_missing_library = explain_missing_library,

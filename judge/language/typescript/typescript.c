@@ -41,6 +41,7 @@ static Strings library_import_paths(Arena *arena, const Library *library, const 
 
 const Language language_typescript = {
     .name = "typescript",
+    .reports_exceptions = true,
     .extensions = ARRAY_OF(".ts"),
     .staged_name = "judge_solver.ts",
     .tools = {&node_tool, &esbuild},

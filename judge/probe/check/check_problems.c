@@ -285,7 +285,8 @@ static void finish_next(SuiteCheck *checking) {
     CheckedProblem *checked = &pending->checked;
     CaseCheck check = {.arena = arena, .checked = checked};
     const char *fault = count_cases(checking, pending);
-    if (!fault) {
+    Problem settings = settings_peek(arena, checking->suite, pending->target.id);
+    if (!fault && !problem_has_tests(&settings)) {
         fault = open_and_check(&check, checking->suite, &pending->target, checking->options);
         fault = printable_copy(arena, fault);
         session_close(&check.session);

@@ -85,7 +85,10 @@ bool generation_write(Generation *generation, Error *error) {
         string_printf(arena,
                       "{\"comment\": \"`judge generate` writes this file, and replaces it. Keep "
                       "your own cases in another.\",\n"
+                      " \"" RULES_STAMP "\": \"%s\",\n \"" REFERENCE_STAMP "\": \"%s\",\n"
                       " \"x-digest\": \"%s\",\n \"cases\": %s}\n",
+                      recipe_digest_of_rules(arena, session->problem),
+                      recipe_digest_of_reference(arena, session->problem),
                       digest_of_cases(arena, buffer_text(&cases)), buffer_string(&cases));
     results->file =
         string_printf(arena, CASES_FOLDER "/%s/" GENERATED_CASES ".json", session->problem->id);

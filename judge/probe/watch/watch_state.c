@@ -187,7 +187,8 @@ static ProblemStamps stamper_stamp_problem(FileStamper *stamper, const Target *t
     Problem settings = stamp_settings(&scratch, stamper, &digest, target);
     stamp_source(stamper, &digest, &settings.checker);
     stamp_source(stamper, &digest, &settings.interactor);
-    FOR_EACH(given, &settings.support) {
+    SupportFiles files = problem_judging_files(&scratch, &settings);
+    FOR_EACH(given, &files) {
         stamp_file(stamper, &digest, given->path);
     }
     FOR_EACH(library, &settings.library_keys) {

@@ -90,11 +90,14 @@ static void run_in_host(Executor *executor, const ChildSpec *spec, LauncherMessa
     const LauncherRequest *request = message->record;
     RuntimeHost *host = &executor->host;
     bool is_ready = host->pid || start_host(executor, request, spec, outcome);
-    close_pipes(message);
+    int *pipes = is_ready && message->fd_count && !spec->pipes ? message->fds : NULL;
+    if (!pipes) {
+        close_pipes(message);
+    }
     if (is_ready) {
         /* What a runtime tried while it started is not the case's doing. */
         broker_take_notes(&executor->broker);
-        runtime_host_run(host, executor->monitor, &request->limits, outcome);
+        runtime_host_run(host, executor->monitor, &request->limits, pipes, outcome);
     }
 }
 
@@ -107,7 +110,7 @@ static void run_command(Executor *executor, Arena *arena, LauncherMessage *messa
     ChildSpec spec = {
         .argv = strings_to_array(arena, &argv),
         .environment = strings_to_array(arena, &environment),
-        .pipes = message->fd_count ? message->fds : NULL,
+        .pipes = message->fd_count && request->mode != RUN_HOST_PIPED ? message->fds : NULL,
         .host_fd = -1,
         .token = executor->token,
     };

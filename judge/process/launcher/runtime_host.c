@@ -146,9 +146,21 @@ static void read_forked_usage(const char *line, RunOutcome *outcome) {
     outcome->peak_kb = strtoll(rest, &rest, 10);
 }
 
-void runtime_host_run(RuntimeHost *host, Monitor *monitor, const RunLimits *limits,
+/* The pipes are closed here, so that the other side sees them close when the case ends. */
+static void order_case(const RuntimeHost *host, int *pipes) {
+    LauncherMessage order = {&(char){'\n'}, .record_size = 1};
+    for (; pipes && order.fd_count <= REQUEST_OUTPUT_FD; order.fd_count++) {
+        order.fds[order.fd_count] = pipes[order.fd_count];
+    }
+    launcher_send(host->socket, &order);
+    for (size_t i = 0; i < order.fd_count; i++) {
+        fd_close(&pipes[i]);
+    }
+}
+
+void runtime_host_run(RuntimeHost *host, Monitor *monitor, const RunLimits *limits, int *pipes,
                       RunOutcome *outcome) {
-    bool forks = host->mode == RUN_HOST_FORKING;
+    bool forks = run_mode_forks_cases(host->mode);
     MonitoredRun run = run_of(host, limits);
     if (forks) {
         run.uncharged_pid = host->pid;
@@ -156,7 +168,7 @@ void runtime_host_run(RuntimeHost *host, Monitor *monitor, const RunLimits *limi
     }
     monitor_begin_run(monitor, run);
     int64_t began_us = clock_now_us();
-    send(host->socket, "\n", 1, MSG_NOSIGNAL);
+    order_case(host, pipes);
 
     /* A host for one case runs the solver's code, so what it writes afterwards is not trusted. */
     char line[LINE_BYTES];

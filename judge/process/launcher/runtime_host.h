@@ -29,7 +29,8 @@ bool runtime_host_fork(RuntimeHost *host, Monitor *monitor, RuntimeHost *zygote,
 void runtime_host_end_forked(RuntimeHost *host);
 
 /* Has the host run one case. If the host ends, `pid` is 0 afterwards. */
-void runtime_host_run(RuntimeHost *host, Monitor *monitor, const RunLimits *limits,
+/* `pipes` are sent to a RUN_HOST_PIPED and closed. For any other host they are NULL. */
+void runtime_host_run(RuntimeHost *host, Monitor *monitor, const RunLimits *limits, int *pipes,
                       RunOutcome *outcome);
 
 /* Whether a shared host has grown so much, or run so long, that it must be replaced. */

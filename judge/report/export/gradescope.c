@@ -74,8 +74,8 @@ static cJSON *part_record(Arena *arena, const Run *run, const GroupScore *part, 
     }
     if (part->blocked_by) {
         buffer_printf(&output, " It earns nothing until all of %s passes.", part->blocked_by);
-    } else if (earned.passed && earned.passed < earned.cases && part->score == 0 &&
-               part->max_score > 0) {
+    } else if (earned.passed && earned.credit > 0 && earned.passed < earned.cases &&
+               part->score == 0 && part->max_score > 0) {
         buffer_add_string(&output, " It earns nothing until all pass.");
     }
     bool has_passed = earned.cases && earned.passed == earned.cases && !part->blocked_by;

@@ -9,6 +9,7 @@
 #include "report/html/html.h"
 #include "report/html/html_charts.h"
 #include "report/html/html_run.h"
+#include "report/html/html_similar.h"
 #include "report/wording.h"
 #include "results/score.h"
 
@@ -362,11 +363,13 @@ void html_add_class_page(const HtmlPage *page, const Results *results, const Gra
     html_add_hardest(page, &hardest);
     html_add(page, "</div>\n");
     add_grid(page, &class, distribution.most);
+    html_add_similar_list(page, results);
     add_notes(page, &class);
     html_add_footer(page, results);
     html_add(page, "</main>\n");
 
     html_add_hardest_panels(page, results, &hardest);
+    html_add_similar_panels(page, results);
     FOR_EACH(row, &book->rows) {
         for (size_t i = 0; i < book->problems.count; i++) {
             if (row->runs[i]) {

@@ -246,9 +246,9 @@ static void explain_group(const HtmlPage *page, const Run *run, const GroupScore
     if (group->blocked_by) {
         html_add(page, "<p>The group <b>%s</b> counts only once all of <b>%s</b> passes.</p>\n",
                  group->name, group->blocked_by);
-    } else if (group->score == 0 && earned.passed < earned.cases &&
-               score_round(earned.credit * group->max_score / (double)earned.cases,
-                           group->max_score) > 0) {
+    } else if (group->score == 0 && earned.credit > 0 && earned.passed < earned.cases &&
+               score_round(earned.credit * group->max_score / earned.weight, group->max_score) >
+                   0) {
         html_add(page,
                  "<p>The group <b>%s</b> earns its points only if all of its cases pass, and %zu "
                  "of %zu did.</p>\n",

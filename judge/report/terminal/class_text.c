@@ -162,6 +162,8 @@ static void add_summary(const ClassText *class, const Results *results) {
     text_report_add_count(&class->report, class->buffer, STYLE_NOTICE, counts.in_review,
                           "to review");
     text_report_add_count(&class->report, class->buffer, STYLE_NOTICE, counts.ungraded, "ungraded");
+    text_report_add_clause(&class->report, class->buffer, STYLE_NOTICE, results->similar.count,
+                           "pair", "alike");
     text_report_add_clause(&class->report, class->buffer, STYLE_BAD, results->errors.count,
                            "problem", "could not be loaded");
     buffer_add_char(class->buffer, '\n');

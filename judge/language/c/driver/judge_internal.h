@@ -36,6 +36,13 @@ void *judge_allocate(JudgeSize count, JudgeSize size);
 /* Adds a line of one byte to the reply. */
 void judge_write_note(char kind);
 
+/* Sends a line that names a class of the exception that ends the case. */
+void judge_write_thrown(const char *class_name);
+
+/* These are defined only in a build that reports leaks: see leaks.c. */
+void judge_keep_glue_pointers(void) __attribute__((weak));
+void judge_report_leaks(void) __attribute__((weak));
+
 /* Sends the buffered part of the reply. */
 void judge_flush_reply(void);
 

@@ -120,5 +120,8 @@ int __wrap_main(void);
 
 int __wrap_main(void) {
     judge_call();
+    if (judge_report_leaks) {
+        judge_report_leaks();
+    }
     judge_finish();
 }

@@ -94,6 +94,13 @@ void judge_fail(char kind, const char *format, ...) {
     judge_finish();
 }
 
+void judge_write_thrown(const char *class_name) {
+    put_string("\n^");
+    put_string(class_name);
+    put('\n');
+    judge_flush_reply();
+}
+
 void judge_meet_set(void) {
     if (getenv("JUDGE_REFUSE_SETS")) {
         judge_fail('?', "the answer has a set where an array is wanted: use a vector");
@@ -150,6 +157,9 @@ void judge_end_answer(void) {
      * the time limit, if a later call walks round a cycle. */
     if (JUDGE_DEBUG || reply.may_have_cycle) {
         judge_flush_reply();
+    }
+    if (judge_keep_glue_pointers) {
+        judge_keep_glue_pointers();
     }
     reply.may_have_cycle = false;
     reply.is_writing = false;

@@ -8,14 +8,38 @@
 
 namespace {
 
-const char *current_exception_name() {
-    const char *mangled = abi::__cxa_current_exception_type()->name();
+const char *name_of(const std::type_info *type) {
     int status = 0;
-    const char *name = abi::__cxa_demangle(mangled, nullptr, nullptr, &status);
-    return name ? name : mangled;
+    const char *name = abi::__cxa_demangle(type->name(), nullptr, nullptr, &status);
+    return name ? name : type->name();
 }
 
+const char *current_exception_name() {
+    return name_of(abi::__cxa_current_exception_type());
+}
+
+void report_classes(const std::type_info *type) {
+    judge_write_thrown(name_of(type));
+    if (const auto *single = dynamic_cast<const abi::__si_class_type_info *>(type)) {
+        report_classes(single->__base_type);
+    } else if (const auto *several = dynamic_cast<const abi::__vmi_class_type_info *>(type)) {
+        const abi::__base_class_type_info *bases = several->__base_info;
+        for (unsigned i = 0; i < several->__base_count; i++) {
+            report_classes(bases[i].__base_type);
+        }
+    }
+}
+
+std::terminate_handler library_handler;
+
 void report_termination() {
+    if (abi::__cxa_current_exception_type()) {
+        report_classes(abi::__cxa_current_exception_type());
+    }
+    // A debug build lets the process abort, and the sanitizer then shows where it threw.
+    if (JUDGE_DEBUG) {
+        library_handler();
+    }
     if (!abi::__cxa_current_exception_type()) {
         judge_fail('!', "std::terminate was called");
     }
@@ -33,11 +57,8 @@ void report_termination() {
     }
 }
 
-// A debug build lets the process abort instead, and the sanitizer then shows where it threw.
 __attribute__((constructor(101))) void catch_exceptions() {
-    if (!JUDGE_DEBUG) {
-        std::set_terminate(report_termination);
-    }
+    library_handler = std::set_terminate(report_termination);
 }
 
 } // namespace

@@ -24,12 +24,21 @@ final class Failure implements Thread.UncaughtExceptionHandler {
     public synchronized void uncaughtException(Thread thread, Throwable thrown) {
         reserve = null;
         try {
+            if (thrown instanceof InvocationTargetException) {
+                reportClasses(thrown.getCause());
+            }
             report(causes(thrown));
         } catch (OutOfMemoryError again) {
             Channel.REPLY.send(outOfMemory);
         } finally {
             Streams.flush();
             runtime.halt(1);
+        }
+    }
+
+    private static void reportClasses(Throwable thrown) {
+        for (Class<?> kind = thrown.getClass(); kind != null; kind = kind.getSuperclass()) {
+            Channel.REPLY.send("\n^" + kind.getName().replace('$', '.') + "\n");
         }
     }
 

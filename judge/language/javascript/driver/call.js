@@ -104,6 +104,13 @@ function timed(call) {
     return result;
 }
 
+/** @param {unknown} thrown */
+function replyClasses(thrown) {
+    for (let base = Object(thrown); (base = Object.getPrototypeOf(base)); ) {
+        reply(`\n^${base.constructor?.name}\n`);
+    }
+}
+
 class Caller {
     /**
      * @param {Plan} plan
@@ -198,7 +205,12 @@ async function callSolver(loader, plan) {
     if (!entry) {
         throw new ReferenceError(`${name} is not defined once the file has run`);
     }
-    await (plan.kind === "design" ? caller.callDesign(entry) : caller.callFunction(entry));
+    try {
+        await (plan.kind === "design" ? caller.callDesign(entry) : caller.callFunction(entry));
+    } catch (error) {
+        replyClasses(error);
+        throw error;
+    }
 }
 
 module.exports = { callSolver, entryNames };

@@ -51,9 +51,10 @@ def describe_syntax_error(error: SyntaxError, path: str) -> str:
 
 def reply_syntax_error(error: Exception, path: str) -> None:
     if isinstance(error, SyntaxError):
-        reply_text("#" + describe_syntax_error(error, path))
+        text = describe_syntax_error(error, path)
     else:
-        reply_text(f"#{path}: {summarize(error)}")
+        text = f"{path}: {summarize(error)}"
+    reply_text("#" + text.replace(os.getcwd() + "/", ""))
 
 
 def summarize(error: BaseException) -> str:

@@ -7,7 +7,7 @@ import sys
 from time import process_time_ns
 
 import judge_supplied
-from judge_failure import REPLY, reply, reply_failure
+from judge_failure import REPLY, reply, reply_failure, reply_text
 from judge_json import parse_values
 from judge_nodes import define_shapes
 from judge_values import Slot
@@ -61,11 +61,14 @@ def find_method(instance: object, name: str) -> Any:
 
 
 def invoke(function: Any, arguments: list[Any], keywords: dict[str, Any]) -> Any:
-    if not TIMES_CALLS:
-        return function(*arguments, **keywords)
-    started_ns = process_time_ns()
-    result = function(*arguments, **keywords)
-    reply(b"t%d\n" % (process_time_ns() - started_ns))
+    started_ns = TIMES_CALLS and process_time_ns()
+    try:
+        result = function(*arguments, **keywords)
+    except BaseException as error:
+        reply_text("".join(f"^{kind.__module__}.{kind.__name__}\n" for kind in type(error).__mro__))
+        raise
+    if TIMES_CALLS:
+        reply(b"t%d\n" % (process_time_ns() - started_ns))
     return result
 
 

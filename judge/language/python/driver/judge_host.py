@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from typing import Callable, NoReturn
 
 LAUNCHER = 4
+PIPES_BYTES = 8
 ARGUMENTS_FILE = ".judge-arguments"
 
 
@@ -54,12 +55,20 @@ def prepare(settings: dict[str, str]) -> Callable[[], NoReturn]:
     judge_interpreter.import_ahead(settings["imports"].split())
     if solver.is_called:
         from judge_function import prepare_function as prepare_case
+    elif solver.plan["kind"] == "module":
+        from judge_module import prepare_module as prepare_case
     else:
         from judge_program import prepare_program as prepare_case
     run_case = prepare_case(solver)
     judge_interpreter.lift_recursion_limit(int(settings["recursion_limit"]))
     solver.open_folder(is_first=settings["locals"] == "first")
     return run_case
+
+
+def report_end(child: int) -> None:
+    _, status, usage = os.wait4(child, 0)
+    cpu_us = (usage.ru_utime + usage.ru_stime) * 1e6
+    os.write(LAUNCHER, b"done %d %d %d\n" % (status, cpu_us, usage.ru_maxrss))
 
 
 def serve(run_case: Callable[[], NoReturn], forks: bool) -> NoReturn:
@@ -73,9 +82,7 @@ def serve(run_case: Callable[[], NoReturn], forks: bool) -> NoReturn:
             os.close(LAUNCHER)
             sys.argv[1:] = take_arguments() or sys.argv[1:]
             run_case()
-        _, status, usage = os.wait4(child, 0)
-        cpu_us = (usage.ru_utime + usage.ru_stime) * 1e6
-        os.write(LAUNCHER, b"done %d %d %d\n" % (status, cpu_us, usage.ru_maxrss))
+        report_end(child)
     os._exit(0)
 
 
@@ -114,6 +121,50 @@ def serve_as_zygote() -> NoReturn:
     run_case()
 
 
+def prepare_tests(settings: dict[str, str]) -> Callable[[dict[str, str]], NoReturn]:
+    import random  # noqa: F401 (its seed is passed on to the solver)
+
+    import judge_tests
+
+    sys.path += settings["site"].split(os.pathsep)
+    framework = judge_tests.import_framework(settings["framework"])
+    framework.warm_up()
+    return lambda case: judge_tests.run_case(framework, case["module"], case["test"])
+
+
+def run_module(settings: dict[str, str]) -> NoReturn:
+    prepare({**settings, "solver": os.path.abspath(settings["solver"])})()
+
+
+def serve_piped(settings: dict[str, str]) -> NoReturn:
+    """Forks for each case, whose child gets new pipes, and finds its files where it starts."""
+    sockets = __import__("_socket")
+    if "framework" in settings:
+        run_case = prepare_tests(settings)
+    else:
+        import judge_module  # noqa: F401
+
+        judge_interpreter.import_ahead(["collections", "heapq", "math", "re", "string", "typing"])
+        warm_up()
+        run_case = run_module
+    launcher = sockets.socket(sockets.AF_UNIX, sockets.SOCK_STREAM, 0, LAUNCHER)
+    gc.freeze()
+    gc.enable()
+    os.write(LAUNCHER, b"ready\n")
+    while attached := launcher.recvmsg(1, sockets.CMSG_SPACE(PIPES_BYTES))[1]:
+        pipes = memoryview(attached[0][2]).cast("i").tolist()
+        child = posix.fork()
+        for stream, pipe in enumerate(pipes):
+            if child == 0:
+                os.dup2(pipe, stream)
+            os.close(pipe)
+        if child == 0:
+            launcher.close()
+            run_case(read_settings(take_arguments()))
+        report_end(child)
+    os._exit(0)
+
+
 def main() -> None:
     gc.disable()
     end = sys.argv.index("--")
@@ -121,6 +172,8 @@ def main() -> None:
     del sys.argv[1:end + 1]
     if settings["mode"] == "zygote":
         serve_as_zygote()
+    if settings["mode"] == "piped":
+        serve_piped(settings)
     serve(prepare(settings), forks=settings["mode"] == "forking")
 
 
