@@ -115,6 +115,12 @@ static SandboxCommand command_for(Arena *arena, const Runner *runner, const Laun
     return command;
 }
 
+bool runner_clear(Runner *runner, Error *error) {
+    bool has_files = runner->has_kept_files && runner->is_open;
+    runner->has_kept_files = false;
+    return !has_files || sandbox_clear(&runner->sandbox, error);
+}
+
 /* A shared host that will not run this case is ended before the input is written, so that it never
  * sees it. */
 static bool start_with(Runner *runner, const Launch *launch, const Invocation *invocation,
@@ -125,10 +131,7 @@ static bool start_with(Runner *runner, const Launch *launch, const Invocation *i
     bool keeps_host =
         is_shared && runner->has_shared_host && runner->is_hidden == invocation->is_hidden;
     Strings arguments = invocation->arguments;
-    bool must_clear = runner->has_kept_files && runner->is_open;
-    runner->has_kept_files = false;
-    if ((!must_clear || sandbox_clear(&runner->sandbox, error)) &&
-        (keeps_host || runner_end_shared_host(runner, error)) &&
+    if (runner_clear(runner, error) && (keeps_host || runner_end_shared_host(runner, error)) &&
         runner_open_sandbox(runner, launch->copied_files.count ? &command : NULL, error) &&
         (keeps_host || pass_solver(&scratch, runner, launch, &arguments, error)) &&
         LIST_ALL(file, &invocation->files,

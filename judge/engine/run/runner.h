@@ -67,6 +67,9 @@ bool execution_has_exited(const Execution *execution);
 bool runner_open(Runner *runner, Error *error);
 void runner_close(Runner *runner);
 
+/* Removes the files that its latest run kept. The next run does this by itself. */
+bool runner_clear(Runner *runner, Error *error);
+
 /* Runs it in a shared process, in one of its own, or in both (sharing.c). */
 bool runner_run(Arena *arena, Runner *runner, const Invocation *invocation, Execution *execution,
                 Error *error);

@@ -228,7 +228,7 @@ bool checker_prepare_program(Arena *arena, Runner *tool, const BoundCase *bound,
     Text expected = answers ? answers->expected : bound->data.expected;
     Text output = answers ? answers->actual : (Text){0};
     *invocation = (Invocation){.keeps_files = true};
-    if (!runner_open(tool, error) || !sandbox_clear(sandbox, error) ||
+    if (!runner_open(tool, error) || !runner_clear(tool, error) ||
         !sandbox_write_file(sandbox, INPUT_FILE, bound_case_program_input(arena, bound), error) ||
         !sandbox_write_file(sandbox, ANSWER_FILE, expected, error)) {
         return false;

@@ -143,3 +143,19 @@ def test_a_program_in_c_with_groups_and_a_generator(suite):
     suite.run().passes()
     suite.write("narrow.c", total.replace("long s", "int s").replace('"%ld\\n", s', '"%d\\n", s'))
     suite.run("p", "narrow.c").exits(1)
+
+
+def test_cases_are_held_to_constraints_that_changed(suite):
+    gain(suite, {})
+    generate(suite).exits(0)
+    gain(suite, {}, longest=30).run().passes()
+    gain(suite, {}, longest=10).judge("run").exits(2).says("constraints have changed", "judge generate p")
+
+
+def test_cases_are_held_to_a_reference_that_changed(suite):
+    gain(suite, {"a.py": GAIN.replace("return best", "return max(best, 1)")})
+    generate(suite).exits(0)
+    gain(suite, {"a.py": GAIN.replace("return best", "return max(1, best)")}).run().passes()
+    gain(suite, {}).judge("run").exits(2).says("a.py has changed", "expected 1, got 0")
+    generate(suite).exits(0)
+    suite.run().passes()

@@ -103,6 +103,22 @@ def test_import_takes_a_format_only_if_it_reads_the_samples(suite):
     assert "input_format" not in (suite.root / "problems/q/problem.json").read_text()
 
 
+def test_import_reads_a_row_with_the_ellipsis_character(suite):
+    suite.write("page.txt", "Sum\n\nConstraints\n1 <= N <= 9\n1 <= A_i <= 9\n\nInput\nN\nA_1 A_2 … A_N\n\n"
+                "Sample Input 1\n2\n1 2\n\nSample Output 1\n3\n")
+    suite.judge("import", "page.txt", "--id", "p").exits(0)
+    assert "A_1 A_2 … A_N" in (suite.root / "problems/p/problem.json").read_text()
+
+
+@pytest.mark.parametrize("promise", [
+    "You are given an array a whose values never decrease.", "Neither end of a is a zero."])
+def test_a_promise_in_plain_words_makes_a_difference_unsure(suite, promise):
+    suite.problem([([[1, 2]], 1)], {"statement.md": promise}, signature="f(a: int[]) -> int",
+                  constraints=["1 <= a.length <= 9", "0 <= a[i] <= 9"])
+    suite.write("right.py", "def f(a): return min(a)")
+    stress(suite, "def f(a): return a[0]", "--against", "right.py").exits(4)
+
+
 def test_import_takes_a_simple_graph_from_the_prose(suite):
     suite.write("page.md", """
         # Edges
