@@ -262,8 +262,8 @@ void task_set_case(Arena *keep, Task *task, size_t index, const CaseResult *outc
 /* A syntax error cannot come from the case if the solver reports the same one with no input. */
 static bool may_come_from_case(Solver *solver, const Finding *finding) {
     SCOPED_ARENA(scratch);
-    if (finding->verdict != VERDICT_CE) {
-        return true;
+    if (finding->verdict != VERDICT_CE || finding->precedes_case) {
+        return !finding->precedes_case;
     }
     Text alone = utf8_head(solver_find_syntax_error(&scratch, solver), SHOWN_TEXT_LIMIT);
     return !text_is(text_of(finding->message), solver_printable(&scratch, solver, alone));

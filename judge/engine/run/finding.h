@@ -14,6 +14,7 @@ typedef struct Finding {
     const char *teacher_note; /* what a checker or an interactor wrote for the owner alone */
     size_t expected_at;       /* where the answers first differ, in bytes */
     size_t actual_at;
+    bool precedes_case; /* the solver failed before it was told anything of the case */
     bool stops_the_run; /* it holds for every case: the solver does not compile, or cannot start */
 } Finding;
 

@@ -42,10 +42,12 @@ static Finding decide(Arena *arena, const Dialogue *dialogue, Trial *trial) {
     Text ruling = values->count ? values->items[0] : (Text){0};
     bool is_lost = json_member(ruling, "is_solver_lost").size > 0;
     Finding end = termination_explain(arena, dialogue->solver, execution, &trial->log);
-    if (execution->reply.failure == REPLY_SYNTAX_ERROR) {
+    /* A test tells the solver nothing until that has answered its import. */
+    if (execution->reply.failure == REPLY_SYNTAX_ERROR &&
+        !dialogue->relay.sides[SOLVER_SIDE].said.size) {
         Text error = utf8_head(execution->reply.explanation, SHOWN_TEXT_LIMIT);
         return (Finding){VERDICT_CE, .message = solver_printable(arena, trial->solver, error),
-                         .stops_the_run = true};
+                         .precedes_case = true, .stops_the_run = true};
     }
     if (end.stops_the_run || verdict_is_limit(end.verdict) ||
         (is_lost && end.verdict != VERDICT_AC)) {

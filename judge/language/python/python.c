@@ -9,8 +9,9 @@
 
 #define DEBIAN_PACKAGES "/usr/lib/python3/dist-packages"
 
-/* The build of tests that need pytest leaves this file. */
+/* The build of tests leaves these files if they need pytest, and if they use unittest.mock. */
 #define PYTEST_MARK "judge_uses_pytest"
+#define MOCK_MARK "judge_uses_mock"
 
 /* Only the memory limit ends recursion. Under --debug, whose limits leave room to unwind a million
  * calls, an error with the line does. */
@@ -193,6 +194,8 @@ static void launch_piped(Argv *command, Launch *launch) {
         argv_printf(command, "site=%s", search_path(arena, job));
         strings_printf(arena, &launch->child_arguments, "module=%s", job->plan->module_name);
         STRINGS_ADD(arena, &launch->readable, pytest_fallback(arena, job));
+        STRINGS_ADD(arena, &launch->copied_files,
+                    path_is_file(path_join(arena, job->built, MOCK_MARK)) ? MOCK_MARK : NULL);
     } else {
         STRINGS_ADD(arena, &launch->copied_files, job->language->staged_name, PLAN_FILE_NAME);
         launch->child_arguments = host_settings(arena, job, ".");

@@ -46,7 +46,7 @@ def prepare(settings: dict[str, str]) -> Callable[[], NoReturn]:
         solver = Solver(settings["solver"], settings["plan"])
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         reply_syntax_error(error, settings["solver"])
-        sys.exit(1)
+        os._exit(1)
 
     if solver.plan["kind"] == "check":
         return end_at_once
@@ -138,15 +138,18 @@ def run_module(settings: dict[str, str]) -> NoReturn:
 
 def serve_piped(settings: dict[str, str]) -> NoReturn:
     """Forks for each case, whose child gets new pipes, and finds its files where it starts."""
+    import judge_wire
+
     sockets = __import__("_socket")
     if "framework" in settings:
         run_case = prepare_tests(settings)
     else:
-        import judge_module  # noqa: F401
+        import judge_module
 
-        judge_interpreter.import_ahead(["collections", "heapq", "math", "re", "string", "typing"])
-        warm_up()
+        judge_interpreter.import_ahead(["heapq", "math", "string", "typing"])
+        judge_module.warm_up()
         run_case = run_module
+    judge_wire.rehearse()
     launcher = sockets.socket(sockets.AF_UNIX, sockets.SOCK_STREAM, 0, LAUNCHER)
     gc.freeze()
     gc.enable()

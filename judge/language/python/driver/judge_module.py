@@ -110,6 +110,11 @@ class ModuleServer(Peer):
         delattr(target, name)
 
 
+def warm_up() -> None:
+    """The first call makes the classes of the syntax tree."""
+    compile("", "", "exec")
+
+
 def prepare_module(solver: Solver) -> Callable[[], NoReturn]:
     if not solver.is_strict:
         judge_supplied.supply(solver.bare_names())

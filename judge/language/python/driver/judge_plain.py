@@ -2,6 +2,7 @@
 and put together. Only a class that is named here is ever made from what the other side sends."""
 from __future__ import annotations
 
+import builtins
 import sys
 from itertools import chain
 
@@ -45,10 +46,14 @@ CONTAINERS = (
     "collections.Counter", "collections.OrderedDict", "collections.defaultdict",
 )
 NAMES = {*VALUES, *CONTAINERS, "builtins.bool", "builtins.object"}
+BUILT_IN_NAMES = {id(getattr(builtins, name.partition(".")[2])): name
+                  for name in NAMES if name.startswith("builtins.")}
 
 
 def name_of(kind: type) -> str:
     """Returns the class's name in the tables, or "" if it is in none."""
+    if id(kind) in BUILT_IN_NAMES:
+        return BUILT_IN_NAMES[id(kind)]
     module, name = kind.__module__, kind.__name__
     is_listed = f"{module}.{name}" in NAMES and getattr(sys.modules.get(module), name, None) is kind
     return f"{module}.{name}" if is_listed else ""
@@ -71,7 +76,10 @@ def make_value(kind: Any, base_name: str, parts: list[Any]) -> Any:
 
 def container_base(kind: type) -> Any:
     """Returns the nearest of the class's bases that is among the CONTAINERS, or None."""
-    return next((base for base in kind.__mro__ if name_of(base) in CONTAINERS), None)
+    for base in kind.__mro__:
+        if name_of(base) in CONTAINERS:
+            return base
+    return None
 
 
 def contents(container: Any, base: Any) -> list[Any]:

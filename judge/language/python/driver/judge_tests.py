@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 LIST_FILE = "judge_tests.json"
 PYTEST_MARK = "judge_uses_pytest"
+MOCK_MARK = "judge_uses_mock"
 
 
 def needs_pytest(path: str) -> bool:
@@ -60,13 +61,14 @@ def write_list(module_name: str, files: list[str]) -> None:
         file.write(encode(tests, repr))
     if uses_pytest:
         open(PYTEST_MARK, "wb").close()
+    if any(b"mock" in read_bytes(path) for path in files):
+        open(MOCK_MARK, "wb").close()
 
 
 def run_case(framework: Any, module_name: str, test_name: str) -> NoReturn:
     outcome = Outcome(module_name)
     install_stand_in(module_name, SolverClient(outcome))
-    sources = [os.path.join(folder, name) for folder, _, names in os.walk(".") for name in names]
-    if any(b"mock" in read_bytes(path) for path in sources if path.endswith(".py")):
+    if os.access(MOCK_MARK, os.F_OK):
         outcome.watch_mock()
     framework.run_test(test_name, outcome)
     raise AssertionError("a test ends the process")

@@ -8,12 +8,14 @@ import unittest
 from types import ModuleType
 
 from judge_failure import shorten
+from judge_mirror import Mirror
 from judge_solver_files import read_bytes
-from judge_test_outcome import Outcome
+from judge_test_outcome import Outcome, is_tests_own
+from judge_wire import REHEARSALS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Iterator, NoReturn
+    from typing import Any, NoReturn
 
 COMPILED = ".compiled"
 LONGEST_VALUE = 400
@@ -49,19 +51,23 @@ def compile_file(path: str) -> None:
         marshal.dump(compile(ast.fix_missing_locations(tree), path, "exec", dont_inherit=True), file)
 
 
-def flatten(suite: Any) -> Iterator[Any]:
-    for test in suite:
-        yield from flatten(test) if isinstance(test, unittest.TestSuite) else [test]
+def load_module(path: str) -> ModuleType:
+    module = ModuleType(os.path.splitext(os.path.basename(path))[0])
+    whole_path = os.path.abspath(path)
+    vars(module).update(__file__=whole_path, _judge_explain=explain_comparison)
+    sys.modules[module.__name__] = module
+    sys.path.insert(0, os.path.dirname(whole_path))
+    exec(marshal.loads(read_bytes(path + COMPILED)), vars(module))
+    return module
 
 
 def load_tests(path: str) -> dict[str, Any]:
-    module = ModuleType(os.path.splitext(os.path.basename(path))[0])
-    vars(module).update(__file__=os.path.abspath(path), _judge_explain=explain_comparison)
-    sys.modules[module.__name__] = module
-    sys.path.insert(0, os.path.dirname(os.path.abspath(path)))
-    exec(marshal.loads(read_bytes(path + COMPILED)), vars(module))
-    tests = flatten(unittest.defaultTestLoader.loadTestsFromModule(module))
-    return {f"{path}::{type(test).__name__}::{test._testMethodName}": test for test in tests}
+    """Names each test by the file's own name for its class."""
+    classes: dict[str, Any] = {
+        name: kind for name, kind in vars(load_module(path)).items()
+        if isinstance(kind, type) and issubclass(kind, unittest.TestCase) and is_tests_own(kind)}
+    return {f"{path}::{name}::{test._testMethodName}": test for name, kind in classes.items()
+            for test in unittest.defaultTestLoader.loadTestsFromTestCase(kind)}
 
 
 def list_tests(files: list[str]) -> list[dict[str, Any]]:
@@ -101,17 +107,21 @@ class Result(unittest.TestResult):
 
 def run_test(name: str, outcome: Outcome) -> NoReturn:
     outcome.watch_side_effects()
+    path, class_name, method = name.split("::")
     try:
-        test = load_tests(name.partition("::")[0]).get(name)
+        kind = vars(load_module(path)).get(class_name)
     except BaseException as error:
         outcome.end_failed(error)
-    if test is None:
+    if type(kind) is Mirror or not isinstance(kind, type) or not hasattr(kind, method):
         outcome.end_unsure("the file does not make this test with this solver")
-    unittest.TestSuite([test]).run(Result(outcome))
+    unittest.TestSuite([kind(method)]).run(Result(outcome))
     outcome.end_passed()
 
 
 def warm_up() -> None:
-    """Imports what tests commonly do."""
+    """Imports what tests commonly do, and fills the interpreter's caches by running an empty test."""
     for name in ("copy", "math", "string", "typing"):
         __import__(name)
+    for _ in range(REHEARSALS):
+        empty = type("Empty", (unittest.TestCase,), {"test": lambda self: None})
+        unittest.TestSuite([empty("test")]).run(unittest.TestResult())

@@ -19,6 +19,8 @@ LARGEST_INTEGER = 1 << 63
 CONSTANTS = (NotImplemented, Ellipsis)
 # A Shared's own reference to its container, and the one that is passed to getrefcount.
 OWN_REFERENCES = 2
+# The interpreter adapts a function to its use after a few calls.
+REHEARSALS = 16
 
 
 class Shared:
@@ -236,3 +238,9 @@ def make_exception(kind: Any, arguments: list[Any]) -> Any:
     error = kind.__new__(kind)
     vars(BaseException)["args"].__set__(error, tuple(arguments))
     return error
+
+
+def rehearse() -> None:
+    """Fills the interpreter's caches, for which each forked case would otherwise copy pages."""
+    for _ in range(REHEARSALS):
+        Wire(1).read(Wire(0).write([rehearse, (1, [2.5], {"a": None})]))
