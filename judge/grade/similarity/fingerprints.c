@@ -1,7 +1,7 @@
 #include "grade/similarity/fingerprints.h"
 
 enum {
-    RUN_TOKENS = 6
+    RUN_TOKENS = 5
 };
 
 /* Any other word could be renamed, so all others count as one. */
@@ -19,7 +19,7 @@ static const uint64_t hash_prime = UINT64_C(1099511628211);
 
 static uint64_t hash_of_token(const Token *token) {
     bool is_name = token->kind == TOKEN_WORD && !token_in(token, KEYWORDS);
-    Text text = is_name || token->kind == TOKEN_STRING ? (Text){0} : token->text;
+    Text text = is_name ? (Text){0} : token->text;
     uint64_t hash = hash_start ^ token->kind;
     for (size_t i = 0; i < text.size; i++) {
         hash = (hash ^ (unsigned char)text.data[i]) * hash_prime;

@@ -13,6 +13,7 @@
 enum {
     NEIGHBOURS = 8, /* of the holders of one fingerprint, so many on each side are met */
     RIVALS = 6,
+    LEAST_FINGERPRINTS = 30, /* shorter programs are alike by chance */
     LEAST_PERCENT = 60,
     MOST_PAIRS = 200, /* for each problem */
     DIGEST_DIGITS = 32,
@@ -35,6 +36,10 @@ typedef struct PairSearch {
 
 typedef LIST_OF(size_t) Indexes;
 
+static bool is_short(const Work *work) {
+    return work->postings.count < LEAST_FINGERPRINTS;
+}
+
 static Indexes vote_for_neighbours(Arena *arena, PairSearch *search, const Work *work) {
     const Works *works = &search->works;
     Indexes met = {0};
@@ -43,7 +48,8 @@ static Indexes vote_for_neighbours(Arena *arena, PairSearch *search, const Work 
         for (size_t i = *index > NEIGHBOURS ? *index - NEIGHBOURS : 0;
              i <= *index + NEIGHBOURS && i < works->postings.count; i++) {
             const Posting *other = &works->postings.items[i];
-            if (other == own || other->hash != own->hash) {
+            if (other == own || other->hash != own->hash ||
+                is_short(&works->all.items[other->work])) {
                 continue;
             }
             if (search->votes[other->work] == 0) {
@@ -101,7 +107,9 @@ static void add_problem(Arena *arena, Results *results, const char *problem) {
     PairSearch search = {&scratch, .works = works_of(&scratch, results, problem)};
     search.votes = arena_alloc(&scratch, search.works.all.count * sizeof(double));
     for (size_t i = 0; i < search.works.all.count; i++) {
-        add_pairs_of(&search, i);
+        if (!is_short(&search.works.all.items[i])) {
+            add_pairs_of(&search, i);
+        }
     }
     LIST_SORT(&search.pairs, compare_work_pairs);
     size_t end = results->similar.count + MOST_PAIRS;

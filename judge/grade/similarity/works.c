@@ -4,8 +4,6 @@
 #include <sys/param.h>
 
 enum {
-    /* Shorter programs are alike by chance. */
-    LEAST_FINGERPRINTS = 25,
     /* So few students are never "most of the class". */
     SMALL_GROUP = 3,
 };
@@ -87,7 +85,7 @@ double works_share(const Works *works, const Work *a, const Work *b) {
         i += first <= second;
         k += second <= first;
     }
-    return fewer < LEAST_FINGERPRINTS ? 0 : (double)common / (double)fewer;
+    return fewer ? (double)common / (double)fewer : 0;
 }
 
 static int compare_ranges(const void *a, const void *b) {

@@ -24,8 +24,7 @@ typedef struct Works {
 
 Works works_of(Arena *arena, const Results *results, const char *problem);
 
-/* Returns the share, from 0 to 1, of the smaller work's fingerprints that the other has too. It is
- * 0 if too few of them count. */
+/* Returns the share, from 0 to 1, of the smaller work's fingerprints that the other has too. */
 double works_share(const Works *works, const Work *a, const Work *b);
 
 /* Returns the runs of lines of `own` that have a counted fingerprint in common with `other`. */
