@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Callable, Sequence
 
 from grade_rows import peak_megabytes, regrade, ten_times, two_grading_workers
+from sample_rows import samples, samples_memory
 from samples import SAMPLES, SLOW_C_FUNCTION, Sample
 from scale_rows import (
     MEMORY_SHAPES, TENFOLD_SHAPES, long_output, one_of_many, own_memory, tenfold, tenfold_problems,
@@ -143,6 +144,7 @@ ROWS: dict[str, tuple[Callable[[Workbench], Timers], AtMost | Faster]] = {
     "stress-overflow": (overflow, AtMost(10)),
     "grade-two-workers": (two_grading_workers, Faster(1.8)),
     "grade-again": (regrade, AtMost(0.05)),
+    "grade-samples": (samples, Faster(2)),
     "scale-students": (ten_times, AtMost(11)),
     **{
         f"scale-{name}": (partial(tenfold, shape, size), AtMost(11))
@@ -174,6 +176,7 @@ SCALE_ROWS = ("scale-*", "memory-*")
 # Each gives megabytes: the peak, and the figure that it must stay under.
 MEMORY_ROWS: dict[str, Callable[[Workbench], tuple[float, float]]] = {
     "memory-students": lambda bench: (peak_megabytes(bench), 200),
+    "memory-samples": samples_memory,
     **{f"memory-{name}": partial(own_memory, shape) for name, shape in MEMORY_SHAPES.items()},
 }
 
