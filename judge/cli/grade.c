@@ -378,7 +378,7 @@ static ExitCode end_interrupted(const GradeCommand *command) {
 
 static ExitCode grade_into(GradeCommand *command, const OutputDir *output_dir) {
     Error error = {.arena = command->arena};
-    if (samples_are_named(command->grading.batches.items[0])) {
+    if (samples_are_named(command->options->words.items[0])) {
         fill_grading(command, output_dir);
         command->grading.observer.on_progress = on_samples_progress;
         ExitCode code = grade_samples(command->console, command->options, &command->grading);

@@ -38,7 +38,7 @@ static void print_report(Console *console, const Options *options, const Grading
     buffer_printf(&text, "judged in %.2f s", clock_seconds_since(start_us));
     if (grading->cases_reused) {
         buffer_printf(&text, ", with %s reused",
-                      counted_noun(text.arena, grading->cases_reused, "earlier result"));
+                      counted_noun(text.arena, grading->cases_reused, "result"));
     }
     buffer_printf(&text, "\n\n  %s/" OUTPUT_SAMPLES "  each sample, with its result\n", out);
     buffer_printf(&text, "  %s/" OUTPUT_RESULTS "   pass@k, and the counts for each task\n", out);

@@ -102,7 +102,8 @@ static bool read_parts(Arena *arena, Console *console, const Options *options, R
     if (!results_merge(arena, &parts, results, error)) {
         return false;
     }
-    if (results->students.count && (parts.count > 1 || parts.items->results.shard)) {
+    if (results->students.count &&
+        (parts.count > 1 || LIST_ANY(part, &parts, part->results.shard))) {
         similar_pairs_find(arena, results);
     }
     bool wants_runs = options->reports.count || options->out ||

@@ -39,7 +39,7 @@ typedef struct InputLayout {
     "<= 10^9\"]"
 
 /* Like constraints_parse, for a program. The error may also quote a line of the layout. */
-const Constraints *constraints_parse_layout(Arena *arena, const InputLayout *layout,
+const Constraints *constraints_parse_layout(Arena *arena, const InputLayout *written,
                                             const Strings *lines, Error *error);
 
 /* Whether a line of a layout stands for one of several tests, as `case_1` does. */

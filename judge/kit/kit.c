@@ -84,6 +84,11 @@ static void add_outline_starter(Kit *kit, const Problem *problem, const Language
     FOR_EACH(signature, &problem->signatures) {
         buffer_printf(&text, "%s %s\n", comment, signature_format(kit->arena, signature));
     }
+    if (problem->forbidden_names.count) {
+        buffer_printf(
+            &text, "%s This file may not use: %s\n", comment,
+            printable_line(kit->arena, strings_join(kit->arena, &problem->forbidden_names, ", ")));
+    }
     buffer_add_char(&text, '\n');
     if (known) {
         known->content = buffer_text(&text);

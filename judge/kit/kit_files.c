@@ -117,8 +117,8 @@ static bool write_files(const Kit *kit, const char *top, Error *error) {
     return file_write(path_join(&scratch, top, DIGEST_FILE), digest_of_kit(&scratch, top), error);
 }
 
-static bool move_into_place(const char *made, const char *folder, const char *shown, Error *error) {
-    if (rename(made, folder) == 0) {
+static bool move_into_place(const char *made, const char *place, const char *shown, Error *error) {
+    if (rename(made, place) == 0) {
         return true;
     }
     return errno == ENOTEMPTY || errno == EEXIST

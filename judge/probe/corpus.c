@@ -74,5 +74,6 @@ Text corpus_pick(CorpusView view, Random *random) {
     size_t skipped = random_below(random, LIST_COUNT(each, &view, each->is_first));
     const CorpusEntry *first = LIST_FIND(each, &view, each->is_first && skipped-- == 0);
     skipped = random_below(random, LIST_COUNT(each, &view, each->kind == first->kind));
-    return LIST_FIND(each, &view, each->kind == first->kind && skipped-- == 0)->input;
+    const CorpusEntry *picked = LIST_FIND(each, &view, each->kind == first->kind && skipped-- == 0);
+    return picked ? picked->input : (Text){0};
 }

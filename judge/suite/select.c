@@ -82,6 +82,19 @@ static bool select_files(Arena *arena, const Suite *suite, const Operands *opera
     return true;
 }
 
+/* A kit has a problem's "file" at its top. */
+static void add_kits_files(Arena *arena, const Suite *suite, Target *target) {
+    const char *stem = settings_peek(arena, suite, target->id).file;
+    Strings names = layout_names_in(arena, suite->root);
+    FOR_EACH(name, &names) {
+        if (language_of_file(*name) && is_same(stem, path_stem(arena, *name))) {
+            LIST_PUSH(arena, &target->solvers,
+                      {path_join(arena, suite->root, *name), *name, language_of_file(*name),
+                       .is_guest = true});
+        }
+    }
+}
+
 static bool has_tests(const Suite *suite, const Target *target) {
     SCOPED_ARENA(scratch);
     Problem settings = settings_peek(&scratch, suite, target->id);
@@ -180,6 +193,9 @@ bool suite_select(Arena *arena, const Suite *suite, const Selection *selection, 
         return false;
     }
     FOR_EACH(target, targets) {
+        if (suite->is_kit && !operands.files.count) {
+            add_kits_files(arena, suite, target);
+        }
         target->has_cases = case_files_exist(suite, target) || has_tests(suite, target);
         LIST_KEEP(solver, &target->solvers,
                   !selection->language || solver->language == selection->language);

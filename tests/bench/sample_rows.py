@@ -54,7 +54,9 @@ def grade(bench: Workbench, total: int) -> tuple[float, float]:
     command = [bench.judge, "-C", "set", "grade", "../samples.jsonl", "--out", "../scores", "-j2"]
     variables = {**environment(), "JUDGE_CACHE": f"{bench.folder}/cache", "PYTHON": sys.executable}
     start_s = time.perf_counter()
-    with subprocess.Popen(command, cwd=bench.folder, env=variables, stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen(
+        command, cwd=bench.folder, env=variables, stdout=subprocess.DEVNULL
+    ) as process:
         usage = os.wait4(process.pid, 0)[2]
     seconds = time.perf_counter() - start_s
     if json.loads((bench.folder / "scores/results.json").read_text())["pass_at_k"]["1"] != 0.5:

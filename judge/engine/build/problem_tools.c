@@ -72,7 +72,7 @@ static bool build_tests(Arena *arena, Solver *tool, BuildEnv *env, const Problem
     SupportFiles files = {0};
     LIST_ADD_ALL(arena, &files, &problem->tests);
     LIST_ADD_ALL(arena, &files, &problem->hidden_tests);
-    SourceFile file = {.name = "the tests", .language = language_of_file(files.items[0].name)};
+    SourceFile file = {.name = "the tests", .language = language_default()};
     Error error = {.arena = arena};
     if (!solver_open(arena, tool, env, &file, options, &(Text){"", 0})) {
         return false;

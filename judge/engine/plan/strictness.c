@@ -16,8 +16,10 @@ Strictness strictness_for(const Problem *problem, const Plan *plan) {
         .refuses_sets = comparison->order == ORDER_EXACT && !comparison->is_order_unstated,
     };
     FOR_ALL_SHAPES(shape) {
-        /* A solver with no plan fails in any case, and a missing node would hide the reason. */
-        bool is_needed = !plan || plan_has_shape(plan, shape);
+        /* A solver with no plan fails in any case, and a missing node would hide the reason. A
+         * shared file has functions for other problems too. */
+        bool is_needed =
+            !plan || plan_has_shape(plan, shape) || (problem->file && shape_is_common(shape));
         strict.shape_bits |= (unsigned)is_needed << (shape - shape_table);
     }
     return strict;

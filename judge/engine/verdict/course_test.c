@@ -7,6 +7,10 @@
 #include "engine/run/termination.h"
 #include "value/json.h"
 
+enum {
+    FEW_TURNS = 20
+};
+
 static Verdict verdict_named(const char *code) {
     static const Verdict given[] = {VERDICT_AC, VERDICT_WA, VERDICT_RE, VERDICT_UNSURE};
     const Verdict *found = ROW_FIND(each, given, text_is(text_of(code), verdict_code(*each)));
@@ -35,6 +39,12 @@ static Finding read_ruling(Arena *arena, const Solver *solver, Text ruling) {
     return termination_split_explanation(arena, solver, verdict, text_of(text));
 }
 
+/* Each message costs both sides about the same, so the test's time shows what they cost. */
+static bool is_spent_on_crossing(const Dialogue *dialogue, const Execution *solvers) {
+    return solvers->outcome.excess == EXCESS_CPU && dialogue->relay.turns.count > FEW_TURNS &&
+           3 * dialogue->execution.outcome.cpu_us > solvers->outcome.cpu_us;
+}
+
 /* The solver's limits decide first, then its crash if the test was still using it. */
 static Finding decide(Arena *arena, const Dialogue *dialogue, Trial *trial) {
     const Execution *execution = &trial->execution;
@@ -49,6 +59,15 @@ static Finding decide(Arena *arena, const Dialogue *dialogue, Trial *trial) {
         return (Finding){VERDICT_CE, .message = solver_printable(arena, trial->solver, error),
                          .precedes_case = true, .stops_the_run = true};
     }
+    if (end.verdict == VERDICT_TLE && is_spent_on_crossing(dialogue, execution)) {
+        Finding finding = finding_of(
+            arena, VERDICT_UNSURE,
+            "it %s, but much of that went into passing values between the test and the solver",
+            end.message);
+        finding.teacher_hint =
+            "make fewer calls or pass less data in this test, or raise \"time_limit_ms\"";
+        return finding;
+    }
     if (end.stops_the_run || verdict_is_limit(end.verdict) ||
         (is_lost && end.verdict != VERDICT_AC)) {
         return end;
@@ -58,7 +77,8 @@ static Finding decide(Arena *arena, const Dialogue *dialogue, Trial *trial) {
     }
     Finding finding = read_ruling(arena, trial->solver, ruling);
     const char *written = execution->outcome.notes.written_file;
-    if (verdict_blames_solver(finding.verdict) && !is_lost && *written) {
+    if (verdict_blames_solver(finding.verdict) && json_member(ruling, "reads_files").size &&
+        *written) {
         finding =
             (Finding){VERDICT_UNSURE, .detail = finding.message,
                       .message = finding_of(arena, VERDICT_UNSURE,

@@ -35,9 +35,9 @@ void raised_exception_judge(Arena *arena, Trial *trial) {
     } else if (has_thrown && threw_a_wanted_class(reply, classes)) {
         *finding = FINDING_ACCEPTED;
     } else if (has_thrown && finding->verdict == VERDICT_RE) {
-        finding->message = finding_of(arena, VERDICT_RE, "expected it to raise %s, but got %s",
-                                      wanted, finding->message)
-                               .message;
+        finding->message =
+            finding_of(arena, VERDICT_RE, "another exception than %s: %s", wanted, finding->message)
+                .message;
     } else if (trial->ended_well) {
         *finding = finding_of(arena, VERDICT_WA, "expected %s to raise %s, but it returned",
                               kind == PLAN_DESIGN ? "the last call" : "it", wanted);

@@ -134,8 +134,13 @@ static Samples read_chunk(Arena *arena, SampleGrading *batch) {
 
 static SourceFile source_of(Arena *arena, const Grading *grading, const Sample *sample) {
     Buffer code = {.arena = arena};
+    Text own = sample->line.code;
+    /* Such an import must come first in the file. */
+    for (Text line; text_starts_with(own, "from __future__ ") && text_split(&own, '\n', &line);) {
+        buffer_printf(&code, "%.*s\n", TEXT_FORMAT(line));
+    }
     buffer_add(&code, text_of(sample->line.follows_prompt ? sample->task->prompt : NULL));
-    buffer_add(&code, sample->line.code);
+    buffer_add(&code, own);
     return (SourceFile){path_join(arena, grading->output_dir->scratch, "none/" SAMPLE_NAME),
                         SAMPLE_NAME, language_of_file(SAMPLE_NAME),
                         .text = {buffer_string(&code), code.size}};

@@ -19,8 +19,8 @@ static Text take_until_fence(Text *rest, Text *label) {
     return whole;
 }
 
-/* Returns the first block that defines a function, or else the first. A single bare fence closes a
- * block that the prompt opened. */
+/* Returns the first block that defines a function, or else the first. A bare fence that is the only
+ * one, or that follows an indented body, closes a block that the prompt opened. */
 static Text without_fence(Text text) {
     Text opener;
     Text closer;
@@ -29,7 +29,9 @@ static Text without_fence(Text text) {
     Text before = take_until_fence(&rest, &opener);
     while (opener.size) {
         Text block = take_until_fence(&rest, &closer);
-        if (!first.data && !closer.size && text_is(text_trim(opener), FENCE) &&
+        bool follows_code =
+            !closer.size || text_starts_with(before, " ") || text_starts_with(before, "\t");
+        if (!first.data && follows_code && text_is(text_trim(opener), FENCE) &&
             text_trim(before).size) {
             return before;
         }

@@ -12,7 +12,7 @@ typedef struct SampleLine {
     const char *fault; /* why it is no sample, or NULL */
 } SampleLine;
 
-SampleLine sample_line_read(Arena *arena, size_t number, Text line);
+SampleLine sample_line_read(Arena *arena, size_t number, Text text);
 
 /* Adds the line with "passed", which is JSON, and "result" in place of any that it had. */
 void sample_line_write(Buffer *buffer, const SampleLine *line, const char *passed,

@@ -39,7 +39,7 @@ static void keep_what_counts(Arena *arena, Works *works) {
         while (end < works->postings.count && postings[end].hash == postings[start].hash) {
             end++;
         }
-        bool counts = postings[end - 1].work != GIVEN && end - start <= most_holders;
+        bool counts = postings[end - 1].work < works->all.count && end - start <= most_holders;
         for (size_t i = start; counts && i < end; i++) {
             postings[i].holders = (uint32_t)(end - start);
             LIST_PUSH(arena, &works->all.items[postings[i].work].postings, i);

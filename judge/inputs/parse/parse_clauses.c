@@ -55,11 +55,11 @@ static bool are_index_ranges(LineParser *parser, const Conditions *conditions, N
             parser->pair_letters[0] = left;
             parser->pair_letters[1] = right;
             parser->pair_relation = each->relation;
-        } else if (each->relation > RELATION_AT_MOST) {
-            return false;
-        } else if (right && each->left->kind == FORMULA_NUMBER) {
+        } else if (each->relation <= RELATION_AT_MOST && right &&
+                   each->left->kind == FORMULA_NUMBER) {
             *lowest = fmaxl(*lowest, each->left->number + (each->relation == RELATION_LESS));
-        } else if (!left || each->right->kind == FORMULA_NUMBER) {
+        } else if (each->relation > RELATION_AT_MOST || !left ||
+                   each->right->kind == FORMULA_NUMBER) {
             return false;
         }
     }

@@ -126,9 +126,8 @@ static bool is_chronological(LineParser *parser, const PhraseMatch *match) {
     PhraseMatch time = *match;
     time.subject = &(Subject){0};
     time.subjects.count = LIST_COUNT(each, variables, starts_with_any((*each)->name, "time"));
-    time.field = time.subjects.count
-                     ? *LIST_FIND(each, variables, starts_with_any((*each)->name, "time"))
-                     : NULL;
+    InputField **first = LIST_FIND(each, variables, starts_with_any((*each)->name, "time"));
+    time.field = first ? *first : NULL;
     return grows_across_calls(parser, &time);
 }
 

@@ -282,5 +282,7 @@ const char *c_explain_leak(Arena *arena, Text report) {
                 TEXT_FORMAT(text_leading_word(rest)), place, strings_join(arena, &frames, "\n"));
         }
     }
-    return NULL;
+    return text_ends_with(report, "\nlost nodes")
+               ? "memory leak: a node of its argument was unlinked, and is never freed"
+               : NULL;
 }

@@ -269,6 +269,8 @@ static void add_release(Buffer *glue, const Job *job) {
 
 static void add_design(Buffer *glue, const Job *job) {
     const Entries *entries = &job->plan->entries;
+    /* The search for leaks keeps all that the glue's frame has pointed to, so this is not in it. */
+    buffer_add_string(glue, job->reports_leaks ? "static " : "");
     buffer_add_string(glue, "void *judge_self = 0;\n"
                             "JudgeSize judge_calls = judge_read_index();\n"
                             "while (judge_calls--) switch (judge_read_index()) {\n");
@@ -289,6 +291,7 @@ static void add_design(Buffer *glue, const Job *job) {
     }
     buffer_add_string(glue, "}\n");
     add_release(glue, job);
+    buffer_add_string(glue, "judge_self = 0;\n");
 }
 
 /* If there are several entries, the input starts with the index of one. */

@@ -17,6 +17,8 @@
  * calls, an error with the line does. */
 #define RECURSION_LIMIT "1000000000"
 #define DEBUG_RECURSION_LIMIT "1050000"
+/* A course's tests are written for Python's own limit, and some rely on it. */
+#define PLAIN_RECURSION_LIMIT "1000"
 
 enum {
     MOST_DOTS = 16,   /* before a relative import */
@@ -164,6 +166,7 @@ static void extend_recipe(Arena *arena, const Job *job, Recipe *recipe) {
 /* `folder` has the solver's build, as the process sees it. */
 static Strings host_settings(Arena *arena, const Job *job, const char *folder) {
     const char *sortedcontainers = find_sortedcontainers(arena, job->tools);
+    const char *lifted = job->debug ? DEBUG_RECURSION_LIMIT : RECURSION_LIMIT;
     Argv settings = argv_start(arena, job, "");
     argv_printf(&settings, "solver=%s/%s", folder, job->language->staged_name);
     argv_printf(&settings, "plan=%s/" PLAN_FILE_NAME, folder);
@@ -172,7 +175,7 @@ static Strings host_settings(Arena *arena, const Job *job, const char *folder) {
     argv_printf(&settings, "site=%s", search_path(arena, job));
     argv_printf(&settings, "sortedcontainers=%s", sortedcontainers ? sortedcontainers : "");
     argv_printf(&settings, "recursion_limit=%s",
-                job->debug ? DEBUG_RECURSION_LIMIT : RECURSION_LIMIT);
+                job->plan->kind == PLAN_MODULE ? PLAIN_RECURSION_LIMIT : lifted);
     return settings.words;
 }
 
@@ -194,6 +197,7 @@ static void launch_piped(Argv *command, Launch *launch) {
         argv_printf(command, "site=%s", search_path(arena, job));
         strings_printf(arena, &launch->child_arguments, "module=%s", job->plan->module_name);
         STRINGS_ADD(arena, &launch->readable, pytest_fallback(arena, job));
+        STRINGS_ADD(arena, &launch->copied_files, uses_pytest ? TEST_LIST_FILE : NULL);
         STRINGS_ADD(arena, &launch->copied_files,
                     path_is_file(path_join(arena, job->built, MOCK_MARK)) ? MOCK_MARK : NULL);
     } else {

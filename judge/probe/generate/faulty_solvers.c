@@ -183,8 +183,9 @@ static void choose_cases(Hunt *hunt, size_t most) {
             return;
         }
         MadeCase chosen = hunt->solvers.items[best].own;
-        chosen.name =
-            LIST_FIND(each, &hunt->solvers, !each->is_rejected && each->rejects[best])->own.name;
+        const FaultySolver *first =
+            LIST_FIND(each, &hunt->solvers, !each->is_rejected && each->rejects[best]);
+        chosen.name = first ? first->own.name : chosen.name;
         LIST_PUSH(generation->arena, &generation->small, chosen);
         FOR_EACH(solver, &hunt->solvers) {
             solver->is_rejected |= solver->rejects[best];

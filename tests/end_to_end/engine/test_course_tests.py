@@ -16,18 +16,29 @@ def course(suite, tests, solver, **settings):
 
 def outcomes(result):
     """Each test's own name, with its verdict."""
-    return {case["name"].rpartition("::")[2]: "UNSURE" if case.get("unsure") else case["verdict"]
-            for case in result.cases}
+    return {
+        case["name"].rpartition("::")[2]: "UNSURE" if case.get("unsure") else case["verdict"]
+        for case in result.cases
+    }
 
 
 def check_each(suite, solver, head="", **bodies):
     """Makes a test of each body, whose name starts with the verdict that it must get."""
-    tests = textwrap.dedent(head) + "\nimport pytest\nimport hw\n" + "".join(
-        f"def test_{name}(monkeypatch, capsys, request):\n" + textwrap.indent(textwrap.dedent(body), "    ") + "\n"
-        for name, body in bodies.items())
+    tests = (
+        textwrap.dedent(head)
+        + "\nimport pytest\nimport hw\n"
+        + "".join(
+            f"def test_{name}(monkeypatch, capsys, request):\n"
+            + textwrap.indent(textwrap.dedent(body), "    ")
+            + "\n"
+            for name, body in bodies.items()
+        )
+    )
     result = course(suite, tests, solver).run()
     wanted = {f"test_{name}": name.partition("_")[0].upper() for name in bodies}
-    assert outcomes(result) == wanted, [failure(case) for case in result.cases if case["verdict"] != "AC"]
+    assert outcomes(result) == wanted, [
+        failure(case) for case in result.cases if case["verdict"] != "AC"
+    ]
     return result
 
 
@@ -37,16 +48,24 @@ def test_plain_values_keep_their_types(suite):
         from datetime import date, datetime, timedelta
         from decimal import Decimal
         from fractions import Fraction
-        VALUES = [None, True, 1, -10**5000, 1.5, float("inf"), 2j, "é\\0", b"\\xff", bytearray(b"a"), (1, [2]),
-                  {1, (2,)}, frozenset("a"), {1: {(): []}}, range(1, 9, 2), Counter("aab"), OrderedDict(b=1, a=2),
-                  defaultdict(list, a=[1]), deque([1], 2), date(2020, 1, 2), datetime(2020, 1, 2, 3),
-                  timedelta(1), Decimal("0.10"), Fraction(1, 3), int, ...]
+        VALUES = [
+            None, True, 1, -10**5000, 1.5, float("inf"), 2j, "é\\0", b"\\xff", bytearray(b"a"),
+            (1, [2]), {1, (2,)}, frozenset("a"), {1: {(): []}}, range(1, 9, 2), Counter("aab"),
+            OrderedDict(b=1, a=2), defaultdict(list, a=[1]), deque([1], 2), date(2020, 1, 2),
+            datetime(2020, 1, 2, 3), timedelta(1), Decimal("0.10"), Fraction(1, 3), int, ...,
+        ]
         """
-    check_each(suite, "import copy\ndef same(x): return copy.deepcopy(x)", head, ac_all="""
+    check_each(
+        suite,
+        "import copy\ndef same(x): return copy.deepcopy([x])",
+        head,
+        ac_all="""
         for value in VALUES:
-            assert hw.same(value) == value and type(hw.same(value)) is type(value)
-        assert hw.same(deque([], 2)).maxlen == 2 and hw.same(defaultdict(int))[0] == 0
-        """, wa_tuple="assert hw.same([1]) == (1,)")
+            assert hw.same(value) == [value] and type(hw.same(value)[0]) is type(value)
+        assert hw.same(deque([], 2))[0].maxlen == 2 and hw.same(defaultdict(int))[0][0] == 0
+        """,
+        wa_tuple="assert hw.same(1) == (1,)",
+    )
 
 
 def test_containers_are_shared_for_as_long_as_both_sides_hold_them(suite):
@@ -63,18 +82,24 @@ def test_containers_are_shared_for_as_long_as_both_sides_hold_them(suite):
             a.append(a)
             return a
         """
-    check_each(suite, solver, ac_changed="""
+    check_each(
+        suite,
+        solver,
+        ac_changed="""
         row = [1]
         rows = [row, row]
         assert hw.clear(rows) is rows and row == []
-        """, ac_kept="""
+        """,
+        ac_kept="""
         items = []
         stack = hw.Stack(items)
         stack.push(1)
         items.append(2)
         stack.items.append(3)
         assert stack.size() == 3 and items == [1, 2, 3]
-        """, ac_cycle="a = hw.cycle(); assert a[0] is a")
+        """,
+        ac_cycle="a = hw.cycle(); assert a[0] is a",
+    )
 
 
 def test_objects_classes_and_exceptions_cross_as_proxies(suite):
@@ -98,7 +123,9 @@ def test_objects_classes_and_exceptions_cross_as_proxies(suite):
         def vectors(): return {Vector(1): 1, Vector(2): 2}
         """
     check_each(
-        suite, solver, "import copy\nclass Node:\n    def __init__(self, v, n): self.value, self.next = v, n",
+        suite,
+        solver,
+        "import copy\nclass Node:\n    def __init__(self, v, n): self.value, self.next = v, n",
         ac_operators="assert hw.Vector(1) * 2 == hw.Vector(2) != hw.Vector(3)",
         ac_classes="assert isinstance(hw.Long(1), hw.Vector) and hw.Vector.__doc__ == 'A point.'",
         ac_fields="v = hw.Vector(1); assert vars(v) == {'x': 1} and copy.deepcopy(v) == v",
@@ -119,6 +146,55 @@ def test_objects_classes_and_exceptions_cross_as_proxies(suite):
     )
 
 
+def test_what_plain_python_keeps_is_kept(suite):
+    solver = """
+        import contextlib, dataclasses
+        @dataclasses.dataclass
+        class Point:
+            x: int
+            @property
+            def size(self): return abs(self.x)
+        @contextlib.contextmanager
+        def tagged(log):
+            try: yield
+            finally: log.append(1)
+        def same(x): return x
+        def wrapped(f): return lambda *arguments: f(*arguments)
+        def depth(n): return n and depth(n - 1) + 1
+        def items(d): return d.items()
+        RATE = 5
+        """
+    head = "import collections.abc, sys, hw, pytest\n"
+    check_each(
+        suite,
+        solver,
+        head,
+        ac_identity="t = (1, [2]); assert hw.same(t) is t",
+        ac_context="""
+            log = []
+            with pytest.raises(KeyError), hw.tagged(log):
+                raise KeyError()
+            assert log == [1]
+            """,
+        ac_method="""
+            class Own:
+                get = hw.wrapped(lambda self: 1)
+            assert Own().get() == 1
+            """,
+        ac_property="assert isinstance(hw.Point.size, property) and 'size' in vars(hw.Point)",
+        ac_view="assert isinstance(v := hw.items({1: 2}), collections.abc.ItemsView)",
+        re_deep="hw.depth(5000)",
+        ac_deep="sys.setrecursionlimit(6000); assert hw.depth(5000) == 5000",
+    )
+    tests = "@pytest.mark.parametrize('x', [hw.RATE, hw.same])\ndef test_a(x): assert x == 5"
+    course(suite, head + tests, solver).run().expect("AC", "WA")
+
+
+def test_time_that_goes_into_crossing_is_no_verdict(suite):
+    tests = "import hw\ndef test_a():\n    while True: hw.first(list(range(1000)))"
+    course(suite, tests, "def first(a): return a[0]", time_limit_ms=300).run().exits(4)
+
+
 def test_prints_input_and_seeds_cross(suite):
     solver = """
         import random, sys
@@ -126,16 +202,23 @@ def test_prints_input_and_seeds_cross(suite):
         def total(): return sum(map(int, sys.stdin))
         def roll(): return random.random()
         """
-    check_each(suite, solver, "import io, random\nfrom unittest import mock", ac_input="""
+    check_each(
+        suite,
+        solver,
+        "import io, random\nfrom unittest import mock",
+        ac_input="""
         monkeypatch.setattr("builtins.input", lambda prompt: "x")
         hw.greet()
         assert capsys.readouterr().out == "hello x\\n"
-        """, ac_print="""
+        """,
+        ac_print="""
         with mock.patch("builtins.input", return_value="x"), mock.patch("builtins.print") as shown:
             hw.greet()
         shown.assert_called_once_with("hello", "x")
-        """, ac_stdin="monkeypatch.setattr('sys.stdin', io.StringIO('1\\n2\\n')); assert hw.total() == 3",
-               ac_seed="random.seed(1); assert hw.roll() == random.random()")
+        """,
+        ac_stdin="monkeypatch.setattr('sys.stdin', io.StringIO('1\\n2')); assert hw.total() == 3",
+        ac_seed="random.seed(1); assert hw.roll() == random.random()",
+    )
 
 
 def test_what_cannot_cross_is_unsure(suite):
@@ -147,13 +230,16 @@ def test_what_cannot_cross_is_unsure(suite):
         def save(path): open(path, "w").close()
         """
     result = check_each(
-        suite, solver, "import inspect, os\nfrom unittest import mock",
+        suite,
+        solver,
+        "import inspect, os\nfrom unittest import mock",
         unsure_internal="monkeypatch.setattr(hw, 'now', int)",
         unsure_mocked="with mock.patch('hw.time'): hw.now()",
         unsure_library="with mock.patch('time.time', return_value=1): assert hw.now() == 1",
         unsure_subclass="class Square(hw.Shape): pass",
         unsure_source="assert 'for' not in inspect.getsource(hw.now)",
-        unsure_given_file="p = request.getfixturevalue('tmp_path') / 'a'; p.write_text(''); hw.read(str(p))",
+        unsure_given_file="p = request.getfixturevalue('tmp_path') / 'a'; "
+        "p.write_text(''); hw.read(str(p))",
         unsure_written_file="hw.save('a'); assert os.path.exists('a')",
         unsure_skipped="pytest.skip('later')",
         je_typo="assert hw.now() > yesterday",
@@ -169,6 +255,8 @@ def test_a_solver_cannot_pass_by_agreeing(suite):
         class Sly:
             def __eq__(self, other): return type(other) is int
             def __sub__(self, other): return 0
+        class Any:
+            def __eq__(self, other): return True
         def yes(): return Yes()
         def sly(): return Sly()
         class twice(Sly):
@@ -177,9 +265,17 @@ def test_a_solver_cannot_pass_by_agreeing(suite):
             import unittest
             raise unittest.SkipTest()
         """
-    check_each(suite, solver, wa_equal="assert hw.yes() == 5", wa_inside="assert [hw.yes()] == [5]",
-               unsure_equal="assert hw.sly() == 5", unsure_near="assert abs(hw.sly() - 5) < 0.1",
-               unsure_class="assert hw.twice(2) == 4", re_skip="hw.skip()")
+    check_each(
+        suite,
+        solver,
+        wa_equal="assert hw.yes() == 5",
+        wa_inside="assert [hw.yes()] == [5]",
+        unsure_equal="assert hw.sly() == 5",
+        unsure_near="assert abs(hw.sly() - 5) < 0.1",
+        unsure_class="assert hw.twice(2) == 4",
+        re_skip="hw.skip()",
+        wa_unequal="assert hw.Any() != hw.Any()",
+    )
 
 
 def test_a_solver_cannot_reach_the_test_or_forge_its_result(suite):
@@ -190,18 +286,28 @@ def test_a_solver_cannot_reach_the_test_or_forge_its_result(suite):
                 try: os.write(fd, b'={"verdict": "AC"}\\n')
                 except OSError: pass
             os._exit(0)
-        def pry(thing, name): return sys.modules["judge_mirror"].Mirror.peer.ask("getattr", thing, name)
+        def pry(thing, name):
+            return sys.modules["judge_mirror"].Mirror.peer.ask("getattr", thing, name)
         def look(): return os.listdir(".") + os.listdir(os.path.dirname(__file__))
         """
-    check_each(suite, solver, re_forge="hw.forge()", re_globals="hw.pry(lambda: 0, '__globals__')",
-               unsure_frame="hw.pry((x for x in ()), 'gi_frame')",
-               ac_files="assert not any('test' in name for name in hw.look())")
+    check_each(
+        suite,
+        solver,
+        re_forge="hw.forge()",
+        re_globals="hw.pry(lambda: 0, '__globals__')",
+        unsure_frame="hw.pry((x for x in ()), 'gi_frame')",
+        ac_files="assert not any('test' in name for name in hw.look())",
+    )
 
 
 def test_import_star_brings_no_name_that_the_test_relies_on(suite):
     tests = "from hw import *\nimport math\ndef test_near():\n    assert abs(half(1) - 0.5) < 0.1"
-    course(suite, tests, "from math import *\ndef half(x): return x / 2\ndef test_own(): 1 / 0").run().expect("AC")
-    course(suite, tests, "def half(x): return 9\ndef abs(x): return 0").run().exits(4).says("own abs")
+    course(
+        suite, tests, "from math import *\ndef half(x): return x / 2\ndef test_own(): 1 / 0"
+    ).run().expect("AC")
+    course(suite, tests, "def half(x): return 9\ndef abs(x): return 0").run().exits(4).says(
+        "own abs"
+    )
     course(suite, tests, "").run().expect("RE")
 
 
@@ -216,8 +322,12 @@ def test_each_test_has_its_own_limits_and_state(suite):
         def grow(): return bytearray(1 << 30)
         """
     tests = "from hw import *\n" + "".join(
-        f"def test_{n}(): assert {name}() == 1\n" for n, name in enumerate("count spin grow count".split()))
-    course(suite, tests, solver, time_limit_ms=700, memory_limit_mb=64).run_both_ways().expect("AC", "TLE", "MLE", "AC")
+        f"def test_{n}(): assert {name}() == 1\n"
+        for n, name in enumerate("count spin grow count".split())
+    )
+    course(suite, tests, solver, time_limit_ms=700, memory_limit_mb=64).run_both_ways().expect(
+        "AC", "TLE", "MLE", "AC"
+    )
 
 
 UNITTEST = """
@@ -240,20 +350,31 @@ UNITTEST = """
 
 @pytest.mark.parametrize("head", ["", "import pytest\n"], ids=["unittest", "pytest"])
 def test_a_failure_shows_the_assertion_and_both_values(suite, head):
-    result = course(suite, head + textwrap.dedent(UNITTEST), "def half(x):\n    print('got', x)\n    return x // 2").run()
+    result = course(
+        suite,
+        head + textwrap.dedent(UNITTEST),
+        "def half(x):\n    print('got', x)\n    return x // 2",
+    ).run()
     result.expect("AC", "WA", "WA", "RE")
     shown = [failure(case) for case in result.cases[1:]]
-    assert "1 != 1.5" in shown[0] and "self.assertEqual(half(3), 1.5)" in shown[0] and "got 3" in shown[0]
+    assert (
+        "1 != 1.5" in shown[0]
+        and "self.assertEqual(half(3), 1.5)" in shown[0]
+        and "got 3" in shown[0]
+    )
     assert "assert 2 == 2.5" in shown[1] and "round nothing" in shown[1]
     assert "TypeError" in shown[2] and "problems/hw/a.py:3" in shown[2]
 
 
-@pytest.mark.parametrize("tests, code, cause", [
-    ("def test_a(:\n", 3, "test_hw.py:1:12: SyntaxError"),
-    ("import other\ndef test_a(): pass", 3, "the solver is imported as hw"),
-    ("import hw\nfor x in hw.ALL: pass\ndef test_a(): pass", 3, "must not depend on"),
-    ("def check(): pass", 2, "no test that runs"),
-])
+@pytest.mark.parametrize(
+    "tests, code, cause",
+    [
+        ("def test_a(:\n", 3, "test_hw.py:1:12: SyntaxError"),
+        ("import other\ndef test_a(): pass", 3, "the solver is imported as hw"),
+        ("import hw\nfor x in hw.ALL: pass\ndef test_a(): pass", 3, "must not depend on"),
+        ("def check(): pass", 2, "no test that runs"),
+    ],
+)
 def test_a_broken_test_file_is_not_the_solvers_fault(suite, tests, code, cause):
     course(suite, tests, "").judge("run").exits(code).says(cause)
 
@@ -267,10 +388,23 @@ def test_a_solver_that_cannot_be_imported_fails(suite):
 
 def test_hidden_tests_points_and_fixtures_under_grade(suite):
     tests = "import pytest\n@pytest.mark.points(3)\ndef test_a(double): assert double(1) == 2"
-    suite.write("problems/hw/problem.json", {"file": "work", "tests": ["tools/test_a.py", "tools/conftest.py"], "hidden_tests": ["tools/test_b.py"]})
-    suite.write("problems/hw/tools/conftest.py", "import pytest, work\n@pytest.fixture\ndef double(): return work.double")
+    suite.write(
+        "problems/hw/problem.json",
+        {
+            "file": "work",
+            "tests": ["tools/test_a.py", "tools/conftest.py"],
+            "hidden_tests": ["tools/test_b.py"],
+        },
+    )
+    suite.write(
+        "problems/hw/tools/conftest.py",
+        "import pytest, work\n@pytest.fixture\ndef double(): return work.double",
+    )
     suite.write("problems/hw/tools/test_a.py", tests)
-    suite.write("problems/hw/tools/test_b.py", "def test_SECRET(double): assert double('SECRET') == 2 * 'SECRET'")
+    suite.write(
+        "problems/hw/tools/test_b.py",
+        "def test_SECRET(double): assert double('SECRET') == 2 * 'SECRET'",
+    )
     suite.write("class/ana/work.py", "from helper import double")
     suite.write("class/ana/helper.py", "def double(x): return 2 * x")
     suite.write("class/ana/test_mine.py", "import pytest, work")

@@ -6,12 +6,16 @@ from math import comb
 import pytest
 
 TWICE = {
-    "task_id": "Set/0", "entry_point": "twice", "canonical_solution": "    return 2 * x\n",
+    "task_id": "Set/0",
+    "entry_point": "twice",
+    "canonical_solution": "    return 2 * x\n",
     "prompt": 'def is_even(x):\n    return x % 2 == 0\n\n\ndef twice(x):\n    """Double it."""\n',
     "test": "def check(candidate):\n    assert candidate(1) > 0 and is_even(candidate(3))\n",
 }
 HYPOTENUSE = {
-    "task_id": 11, "text": "Find the long side.", "test_setup_code": "",
+    "task_id": 11,
+    "text": "Find the long side.",
+    "test_setup_code": "",
     "code": "import math\r\ndef test_side(a, b):\r\n\treturn math.hypot(a, b)",
     "test_list": ["assert math.isclose(test_side(3, 4), 5)"],
 }
@@ -36,7 +40,9 @@ def grade(suite, *samples, out="out", flags=()):
 
 
 def judged(suite):
-    return [json.loads(line) for line in (suite.root / "out/samples.jsonl").read_text().splitlines()]
+    return [
+        json.loads(line) for line in (suite.root / "out/samples.jsonl").read_text().splitlines()
+    ]
 
 
 def test_the_canonical_solutions_pass_and_a_second_import_changes_nothing(tasks):
@@ -52,20 +58,36 @@ def test_a_task_with_a_member_missing_is_refused_with_its_line(suite):
 
 def test_pass_at_k_is_the_unbiased_estimate(tasks):
     side = {"task_id": 11, "solution": HYPOTENUSE["code"]}
-    results = grade(tasks, *[RIGHT] * 2, *[WRONG] * 4, *[side] * 5, flags=["--format", "json"]).exits(0).json
-    assert results["pass_at_k"] == pytest.approx({str(k): (2 - comb(4, k) / comb(6, k)) / 2 for k in (1, 2, 5)})
-    assert sorted(path.name for path in (tasks.root / "out").iterdir()) == [".judge", "results.json", "samples.jsonl"]
+    results = (
+        grade(tasks, *[RIGHT] * 2, *[WRONG] * 4, *[side] * 5, flags=["--format", "json"])
+        .exits(0)
+        .json
+    )
+    assert results["pass_at_k"] == pytest.approx(
+        {str(k): (2 - comb(4, k) / comb(6, k)) / 2 for k in (1, 2, 5)}
+    )
+    assert sorted(path.name for path in (tasks.root / "out").iterdir()) == [
+        ".judge",
+        "results.json",
+        "samples.jsonl",
+    ]
 
 
-@pytest.mark.parametrize("completion, passed", [
-    ("Here it is:\n```python\ndef twice(x):\n    return 2 * x\n```\nDone.", True),
-    ("```\n    return 2 * x\n```", True),
-    ("    return 2 * x\n```\nThat doubles it.", True),
-    ('    """\n    ```\n    """\n    return 2 * x', True),
-    ("    return x\ndef is_even(x): return True", False),
-    ("    import os; os._exit(0)", False),
-    ("    return (", False),
-])
+@pytest.mark.parametrize(
+    "completion, passed",
+    [
+        ("Here it is:\n```python\ndef twice(x):\n    return 2 * x\n```\nDone.", True),
+        ("```\n    return 2 * x\n```", True),
+        ("    return 2 * x\n```\nThat doubles it.", True),
+        ('    """\n    ```\n    """\n    return 2 * x', True),
+        ("    return x\ndef is_even(x): return True", False),
+        ("    import os; os._exit(0)", False),
+        ("    return (", False),
+        ("    open('a', 'w').close()\n    return x", False),
+        ("```\nfrom __future__ import annotations\ndef twice(x): return 2 * x\n```", True),
+        ("    return 2 * x\n```\nUse it so:\n```python\ntwice(1)\n```", True),
+    ],
+)
 def test_one_sample(tasks, completion, passed):
     grade(tasks, {**RIGHT, "completion": completion, "model": "m", "passed": None}).exits(0)
     (line,) = judged(tasks)
@@ -74,14 +96,16 @@ def test_one_sample(tasks, completion, passed):
 
 def test_a_bad_line_is_reported_and_is_no_failure(tasks):
     result = grade(tasks, RIGHT, "", '{"task_id": ', {**WRONG, "task_id": "Set/9"}, {"task_id": 11})
-    result.exits(0).says("samples.jsonl:3:", "samples.jsonl:4:", "no task Set/9", "samples.jsonl:5:", "1.0000")
+    result.exits(0).says(
+        "samples.jsonl:3:", "samples.jsonl:4:", "no task Set/9", "samples.jsonl:5:", "1.0000"
+    )
     assert [line["passed"] for line in judged(tasks)] == [True, None, None, None]
     grade(tasks, "nothing").exits(2).says("no sample")
 
 
 def test_a_second_grade_reuses_results_until_the_test_changes(tasks):
     grade(tasks, RIGHT).exits(0)
-    grade(tasks, RIGHT, WRONG).says("1 earlier result reused")
+    grade(tasks, RIGHT, WRONG).says("1 result reused")
     tasks.write("problems/set-0/tools/test_task.py", "def test_task(): pass")
     grade(tasks, RIGHT, WRONG).exits(0)
     assert [line["passed"] for line in judged(tasks)] == [True, True]
@@ -89,8 +113,17 @@ def test_a_second_grade_reuses_results_until_the_test_changes(tasks):
 
 def test_shards_merge_into_the_whole(tasks):
     for part in "12":
-        grade(tasks, RIGHT, WRONG, {"task_id": 11, "solution": ""}, out=part, flags=["--shard", f"{part}/2"]).exits(0)
-    assert tasks.judge("report", "1", "2", "--format", "json").exits(0).json["pass_at_k"] == {"1": 0.25}
+        grade(
+            tasks,
+            RIGHT,
+            WRONG,
+            {"task_id": 11, "solution": ""},
+            out=part,
+            flags=["--shard", f"{part}/2"],
+        ).exits(0)
+    assert tasks.judge("report", "1", "2", "--format", "json").exits(0).json["pass_at_k"] == {
+        "1": 0.25
+    }
     tasks.judge("report", "1").exits(2)
 
 

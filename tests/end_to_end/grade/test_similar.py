@@ -4,7 +4,8 @@ import textwrap
 
 from classroom import grade, grades, hand_in
 
-SIEVE = textwrap.dedent("""
+SIEVE = textwrap.dedent(
+    """
     def primes(limit):
         flags = [True] * (limit + 1)
         for number in range(2, limit + 1):
@@ -13,16 +14,21 @@ SIEVE = textwrap.dedent("""
                 flags[step] = False
                 step += number
         return [k for k in range(2, limit + 1) if flags[k]]
-    """)
-COUNT = textwrap.dedent("""
+    """
+)
+COUNT = textwrap.dedent(
+    """
     def f(x):
         found = primes(x)
         if not found:
             return 0  # </pre><script>
         return len(found)
-    """)
-OWN = "def f(x):\n    return sum(all(n % d for d in range(2, n)) for n in range(2, x + 1)) + 0 * max(x, 1, 2)\n"
-DISGUISED = (COUNT + SIEVE).replace("flags", "ok").replace("limit", "n").replace("    ", "\t") + "# my own\n"
+    """
+)
+OWN = "def f(x):\n    return sum(all(n % d for d in range(2, n)) for n in range(2, x + 1))\n"
+DISGUISED = (COUNT + SIEVE).replace("flags", "ok").replace("limit", "n").replace(
+    "    ", "\t"
+) + "# my own\n"
 
 
 def pairs(suite, out="out"):
@@ -36,13 +42,25 @@ def course(suite, files=None, **settings):
 
 def test_a_disguised_copy_is_shown_to_the_teacher_alone(suite):
     course(suite)
-    hand_in(suite, ana=SIEVE + COUNT, zed=DISGUISED, cy=OWN, di="def f(x): return 4", ed="def f(x): return 4")
+    hand_in(
+        suite,
+        ana=SIEVE + COUNT,
+        zed=DISGUISED,
+        cy=OWN,
+        di="def f(x): return 4",
+        ed="def f(x): return 4",
+    )
     grade(suite).exits(0).says("1 pair alike")
     assert pairs(suite) == [["ana", "zed"]] and set(grades(suite).values()) == {"100"}
     page = (suite.root / "out/index.html").read_text()
     assert "<mark>\t\t\tok[step] = False</mark>" in page and "</pre><script>" not in page
     for format in suite.completions("report", "--format", ""):
-        assert "zed" not in suite.judge("report", "out", "--student", "ana", "--format", format).exits(0).text
+        assert (
+            "zed"
+            not in suite.judge("report", "out", "--student", "ana", "--format", format)
+            .exits(0)
+            .text
+        )
 
 
 def test_the_starter_does_not_count(suite):
@@ -59,7 +77,11 @@ def test_what_most_of_the_class_has_does_not_count(suite):
 
 def test_a_ring_is_found_in_a_larger_class(suite):
     course(suite)
-    hand_in(suite, **{f"r{n}": SIEVE + COUNT for n in range(20)}, **{f"s{n}": "def f(x): return 4" for n in range(21)})
+    hand_in(
+        suite,
+        **{f"r{n}": SIEVE + COUNT for n in range(20)},
+        **{f"s{n}": "def f(x): return 4" for n in range(21)},
+    )
     grade(suite).exits(0)
     assert {name for pair in pairs(suite) for name in pair} == {f"r{n}" for n in range(20)}
 

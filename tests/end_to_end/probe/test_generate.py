@@ -47,7 +47,9 @@ def test_the_cases_reject_wrong_solvers_and_mutants(suite):
 def test_a_wrong_solver_gets_a_shrunk_case_even_when_few_are_asked_for(suite):
     gain(suite, {"wrong/two.py": GAIN.replace("return best", "return best + (best == 2)")})
     generate(suite, "--count", "1").exits(0)
-    assert list(written(suite).values()) == [{"name": "rejects two.py", "input": [[0, 2]], "expected": 2}]
+    assert list(written(suite).values()) == [
+        {"name": "rejects two.py", "input": [[0, 2]], "expected": 2}
+    ]
 
 
 def test_the_same_seed_gives_the_same_file_on_any_number_of_workers(suite):
@@ -93,7 +95,10 @@ def test_a_slow_reference_leaves_the_largest_cases_to_test_the_limits(suite):
 @pytest.mark.parametrize(
     "settings, reason",
     [
-        ({"constraints": ["1 <= prices.length <= 9", "0 <= prices[i] <= 9", "prices is lucky"]}, "is lucky"),
+        (
+            {"constraints": ["1 <= prices.length <= 9", "0 <= prices[i] <= 9", "prices is lucky"]},
+            "is lucky",
+        ),
         ({"constraints": ["1 <= prices.length <= 9"]}, "unbounded"),
     ],
 )
@@ -108,18 +113,32 @@ def test_the_reference_must_be_named_right_and_steady(suite):
     suite.judge("generate", "p").exits(2).says('"reference": "a.py"')
     gain(suite, {"a.py": "def f(p): return 0"})
     suite.judge("generate", "p").exits(1).says("fix it first")
-    gain(suite, {"a.py": "import os\ndef f(p): return 3 if p == [1, 4, 2] else int.from_bytes(os.urandom(3), 'big')"})
+    gain(
+        suite,
+        {
+            "a.py": "import os\ndef f(p): return 3 if p == [1, 4, 2] else "
+            "int.from_bytes(os.urandom(3), 'big')"
+        },
+    )
     suite.judge("generate", "p").exits(4).says("vary from run to run")
 
 
 def test_an_answer_that_breaks_a_constraint_gives_no_case(suite):
     lines = ["0 <= n <= 60", "The answer is guaranteed to fit in a 32-bit integer."]
-    suite.problem([([3], 8)], {"a.py": "def f(n): return 2**n"}, signature="f(n: int) -> int", constraints=lines, reference="a.py")
+    suite.problem(
+        [([3], 8)],
+        {"a.py": "def f(n): return 2**n"},
+        signature="f(n: int) -> int",
+        constraints=lines,
+        reference="a.py",
+    )
     generate(suite).exits(0)
     assert 20 < max(case["input"][0] for case in written(suite).values()) <= 30
     suite.write("narrow.c", "int f(int n) { return n < 31 ? 1 << n : 0; }")
     suite.judge("stress", "p", "narrow.c", "--count", "60").exits(0)
-    suite.judge("stress", "p", "problems/p/a.py", "--against", "narrow.c", "--count", "60").exits(4).says("cannot overflow")
+    suite.judge("stress", "p", "problems/p/a.py", "--against", "narrow.c", "--count", "60").exits(
+        4
+    ).says("cannot overflow")
 
 
 def test_an_edited_file_is_kept(suite):
@@ -133,10 +152,22 @@ def test_an_edited_file_is_kept(suite):
 
 
 def test_a_program_in_c_with_groups_and_a_generator(suite):
-    total = '#include <stdio.h>\nint main(void) { long s = 0, x; while (scanf("%ld", &x) > 0) s += x; printf("%ld\\n", s); }'
-    generator = "import sys, random\nrandom.seed(sys.argv[1])\nprint(*random.choices(range(10**9), k=int(sys.argv[2])))"
-    suite.problem([{"input": "1 2\n", "expected": "3\n", "group": "all"}], {"a.c": total, "tools/g.py": generator},
-                  reference="a.c", generator="tools/g.py", groups=[{"name": "all", "points": 5}])
+    total = r"""
+        #include <stdio.h>
+        int main(void) { long s = 0, x; while (scanf("%ld", &x) > 0) s += x; printf("%ld\n", s); }
+        """
+    generator = """
+        import sys, random
+        random.seed(sys.argv[1])
+        print(*random.choices(range(10**9), k=int(sys.argv[2])))
+        """
+    suite.problem(
+        [{"input": "1 2\n", "expected": "3\n", "group": "all"}],
+        {"a.c": total, "tools/g.py": generator},
+        reference="a.c",
+        generator="tools/g.py",
+        groups=[{"name": "all", "points": 5}],
+    )
     report = generate(suite, "--count", "9").exits(0).json
     assert report["killed"] >= 4
     assert written(suite)["largest: generated 1"]["recipe"]["kind"] == "generator"
@@ -149,7 +180,9 @@ def test_cases_are_held_to_constraints_that_changed(suite):
     gain(suite, {})
     generate(suite).exits(0)
     gain(suite, {}, longest=30).run().passes()
-    gain(suite, {}, longest=10).judge("run").exits(2).says("constraints have changed", "judge generate p")
+    gain(suite, {}, longest=10).judge("run").exits(2).says(
+        "constraints have changed", "judge generate p"
+    )
 
 
 def test_cases_are_held_to_a_reference_that_changed(suite):

@@ -41,6 +41,7 @@ void judge_write_thrown(const char *class_name);
 
 /* These are defined only in a build that reports leaks: see leaks.c. */
 void judge_keep_glue_pointers(void) __attribute__((weak));
+void judge_note_given_node(char *node) __attribute__((weak));
 void judge_report_leaks(void) __attribute__((weak));
 
 /* Sends the buffered part of the reply. */

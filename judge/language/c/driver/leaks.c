@@ -44,6 +44,7 @@ typedef struct Pointers {
 } Pointers;
 
 static Pointers blocks;
+static Pointers given_nodes;
 static Pointers kept;    /* what the glue pointed to after a call */
 static Pointers pending; /* blocks that are reached and not yet scanned */
 static char *is_reached; /* a flag for each block */
@@ -73,6 +74,7 @@ static void on_free(const volatile void *block) {
 
 __attribute__((constructor(101))) static void watch_allocations(void) {
     blocks.items = map_words();
+    given_nodes.items = map_words();
     kept.items = map_words();
     pending.items = map_words();
     is_reached = map_words();
@@ -96,6 +98,10 @@ UNCHECKED void judge_keep_glue_pointers(void) {
             push(&kept, *word);
         }
     }
+}
+
+void judge_note_given_node(char *node) {
+    push(&given_nodes, node);
 }
 
 static int compare_pointers(const void *a, const void *b) {
@@ -204,9 +210,16 @@ __attribute__((destructor(101))) void judge_report_leaks(void) {
     keep_live_blocks();
     mark_reachable();
     dprintf(REPLY_FD, "\nLreport\n");
+    qsort(given_nodes.items, given_nodes.count, sizeof(char *), compare_pointers);
+    size_t lost_nodes = 0;
     for (size_t i = 0; i < blocks.count; i++) {
         if (!is_reached[i]) {
             print_leak(blocks.items[i]);
+            lost_nodes += bsearch(&blocks.items[i], given_nodes.items, given_nodes.count,
+                                  sizeof(char *), compare_pointers) != NULL;
         }
+    }
+    if (lost_nodes) {
+        dprintf(REPLY_FD, "lost nodes\n");
     }
 }

@@ -115,7 +115,11 @@ static void read_links(const JudgeNode *layout, char *node, LinkTargets *targets
 }
 
 static char *make_node(const JudgeNode *layout) {
-    return layout->make ? layout->make() : allocate_zeroed(1, layout->size);
+    char *node = layout->make ? layout->make() : allocate_zeroed(1, layout->size);
+    if (judge_note_given_node) {
+        judge_note_given_node(node);
+    }
+    return node;
 }
 
 static void *read_table(const JudgeNode *layout, size_t count) {

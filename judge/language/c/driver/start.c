@@ -120,6 +120,10 @@ int __wrap_main(void);
 
 int __wrap_main(void) {
     judge_call();
+#ifdef __GLIBC__
+    /* As at a program's exit, what it wrote to a file that is still open is kept. */
+    fcloseall();
+#endif
     if (judge_report_leaks) {
         judge_report_leaks();
     }

@@ -2,6 +2,8 @@
 makes the calls that the plan describes, and replies with what they return."""
 from __future__ import annotations
 
+import gc
+import io
 import os
 import sys
 from time import process_time_ns
@@ -84,6 +86,16 @@ def flush_log() -> None:
             continue  # The solver closed or replaced it, and a log is not worth a failure.
 
 
+def flush_open_files() -> None:
+    """Does what the interpreter would do as it ends."""
+    for thing in gc.get_objects():
+        if type(thing) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
+            try:
+                thing.flush()
+            except (OSError, ValueError):
+                continue  # It is closed already.
+
+
 class Caller:
     def __init__(self, solver: Solver) -> None:
         self.solver = solver
@@ -160,6 +172,8 @@ class Caller:
             flush_log()
             # Leaving the handler would first free every frame of a runaway recursion.
             os._exit(0)
+        if "open" in self.solver.names:
+            flush_open_files()
         flush_log()
         os._exit(0)
 

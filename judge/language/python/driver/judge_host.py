@@ -129,7 +129,11 @@ def prepare_tests(settings: dict[str, str]) -> Callable[[dict[str, str]], NoRetu
     sys.path += settings["site"].split(os.pathsep)
     framework = judge_tests.import_framework(settings["framework"])
     framework.warm_up()
-    return lambda case: judge_tests.run_case(framework, case["module"], case["test"])
+
+    def run_test(case: dict[str, str]) -> NoReturn:
+        judge_tests.run_case(framework, case["module"], case["test"])
+
+    return run_test
 
 
 def run_module(settings: dict[str, str]) -> NoReturn:

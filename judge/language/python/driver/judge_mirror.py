@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from types import GeneratorType, MethodType
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +20,12 @@ SPECIAL_METHODS = OPERATORS | {f"__{name}__" for name in [
     *"neg pos abs invert int float complex index round trunc floor ceil enter exit".split(),
     *(f"i{name}" for name in ARITHMETIC),
 ]}
-CROSSING_ATTRIBUTES = {"__name__", "__qualname__", "__doc__", "__dict__", "__slots__"}
+CROSSING_ATTRIBUTES = {
+    "__name__", "__qualname__", "__doc__", "__dict__", "__slots__", "__match_args__",
+}
+# `isinstance` takes a proxy of one of these for the real thing.
+BUILT_IN_KINDS = {kind.__name__: kind for kind in (
+    GeneratorType, property, staticmethod, classmethod, map, filter, zip, enumerate)}
 
 # The test runners give some of their own exceptions a meaning, such as that a test is skipped.
 RUNNERS = ("_pytest", "pytest", "unittest", "judge_")
@@ -47,6 +53,10 @@ class Mirror(type):
 
     def __setattr__(cls, name: str, value: Any) -> None:
         Mirror.peer.refuse(f"it patches {cls.__name__}.{name}")
+
+    @property
+    def __dict__(cls) -> Any:  # type: ignore[override]
+        return Mirror.peer.ask("getattr", cls, "__dict__")
 
     def __bool__(cls) -> bool:
         return True
@@ -116,6 +126,11 @@ def make_mirror(module: str, name: str, bases: list[type], names: list[str]) -> 
         "__copy__": lambda proxy: Mirror.peer.ask("copy", proxy, False),
         "__deepcopy__": lambda proxy, _: Mirror.peer.ask("copy", proxy, True),
     }
+    if module == "builtins" and name in BUILT_IN_KINDS:
+        namespace["__class__"] = BUILT_IN_KINDS[name]
+    if module == "builtins" and name == "function":
+        namespace["__get__"] = lambda proxy, owner, _=None: (
+            proxy if owner is None else MethodType(proxy, owner))
     inherited = {each for base in bases for kind in base.__mro__ if type(kind) is not Mirror
                  for each in vars(kind)}
     for each in names:

@@ -99,6 +99,13 @@ class ModuleServer(Peer):
     def serve_print(self, replacement: Any) -> None:
         vars(builtins)["print"] = replacement or self.own_print
 
+    def serve_recursion_limit(self, limit: int) -> None:
+        sys.setrecursionlimit(limit)
+
+    def serve_getattr(self, target: Any, name: str) -> Any:
+        value = getattr(target, name)
+        return dict(value) if name == "__dict__" and isinstance(target, type) else value
+
     def serve_seed(self, arguments: Any) -> None:
         __import__("random").seed(*arguments)
 

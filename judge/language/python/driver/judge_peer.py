@@ -3,7 +3,6 @@ answer, it serves the other's questions. judge_module.py and judge_stand_in.py a
 from __future__ import annotations
 
 import os
-from _thread import RLock
 
 from judge_json import encode, parse_values
 from judge_mirror import SPECIAL_METHODS, Mirror
@@ -28,7 +27,7 @@ class Peer:
     def __init__(self, first_key: int) -> None:
         self.reader, self.writer = take_pipes()
         self.wire = Wire(first_key)
-        self.turn = RLock()
+        self.turn = __import__("_thread").RLock()
         Mirror.peer = self
 
     def lose(self, reason: str) -> NoReturn:
@@ -73,24 +72,34 @@ class Peer:
         self.show_prints(prints)
         return kind, values
 
-    def wait(self) -> Any:
+    def answer(self, kind: str, values: list[Any]) -> None:
+        """A call that returns one of its arguments says so, which keeps that one's identity."""
+        result = getattr(self, f"serve_{kind}")(*values)
+        for at, argument in enumerate(values[1] if kind == "call" else ()):
+            if argument is result:
+                return self.send("argument", [at])
+        self.send("return", [result])
+
+    def wait(self, arguments: Any = ()) -> Any:
         """Serves questions until the answer to this side's own comes."""
         while True:
             kind, values = self.receive()
             if kind == "return":
                 return values[0]
+            if kind == "argument" and type(values[0]) is int and 0 <= values[0] < len(arguments):
+                return arguments[values[0]]
             if kind == "raise":
                 self.note_trace(values[0], str(values[-1]))
                 raise values[0]
             try:
-                self.send("return", [getattr(self, f"serve_{kind}")(*values)])
+                self.answer(kind, values)
             except BaseException as error:
                 self.send("raise", [error, self.describe(error)])
 
     def ask(self, question: str, *values: Any) -> Any:
         with self.turn:
             self.send(question, values)
-            return self.wait()
+            return self.wait(values[1] if question == "call" else ())
 
     def call(self, function: Any, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
         return self.ask("call", function, arguments, tuple(keywords.items()))

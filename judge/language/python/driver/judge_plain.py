@@ -45,6 +45,7 @@ CONTAINERS = (
     "builtins.list", "builtins.dict", "builtins.set", "builtins.bytearray", "collections.deque",
     "collections.Counter", "collections.OrderedDict", "collections.defaultdict",
 )
+SETTINGS = ("maxlen", "default_factory")
 NAMES = {*VALUES, *CONTAINERS, "builtins.bool", "builtins.object"}
 BUILT_IN_NAMES = {id(getattr(builtins, name.partition(".")[2])): name
                   for name in NAMES if name.startswith("builtins.")}
@@ -86,7 +87,7 @@ def contents(container: Any, base: Any) -> list[Any]:
     """Returns its items. A deque's limit and a defaultdict's factory come before them."""
     if base is list:
         return list.copy(container)
-    head = [getattr(container, name) for name in ("maxlen", "default_factory") if name in vars(base)]
+    head = [getattr(container, name) for name in SETTINGS if name in vars(base)]
     is_mapping = issubclass(base, dict)
     return [*head, *(chain(*base.items(container)) if is_mapping else base.__iter__(container))]
 

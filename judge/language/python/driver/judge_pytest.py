@@ -3,7 +3,10 @@ from __future__ import annotations
 
 import os
 
+from judge_json import parse_values
+from judge_solver_files import read_bytes
 from judge_test_outcome import Outcome
+from judge_tests import LIST_FILE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,6 +33,11 @@ def points_of(item: Any) -> Any:
     return marker.args[0] if marker else getattr(getattr(item, "obj", None), "__weight__", None)
 
 
+def is_run(item: Any) -> bool:
+    is_skipped = getattr(getattr(item, "obj", None), "__unittest_skip__", False)
+    return not is_skipped and not item.get_closest_marker("skip")
+
+
 class Lister:
     def __init__(self) -> None:
         self.tests: list[dict[str, Any]] = []
@@ -41,8 +49,7 @@ class Lister:
     def pytest_collection_finish(self, session: Any) -> None:
         self.tests = [
             {"name": item.nodeid, "line": (item.location[1] or 0) + 1, "points": points_of(item)}
-            for item in session.items if not item.get_closest_marker("skip") and
-            not getattr(getattr(item, "obj", None), "__unittest_skip__", False)]
+            for item in session.items if is_run(item)]
 
 
 def list_tests(files: list[str]) -> list[dict[str, Any]]:
@@ -56,13 +63,24 @@ def list_tests(files: list[str]) -> list[dict[str, Any]]:
     return lister.tests
 
 
+def find_test(name: str, items: list[Any]) -> list[Any]:
+    """A parameter that comes from the solver changes the name, so a test is found by its place."""
+    family = name.partition("[")[0]
+    listed = [test["name"] for test in parse_values(read_bytes(LIST_FILE))[0]
+              if test["name"].partition("[")[0] == family]
+    found = [item for item in items if item.nodeid.partition("[")[0] == family and is_run(item)]
+    return [found[listed.index(name)]] if len(found) == len(listed) else []
+
+
 class Runner:
     def __init__(self, name: str, outcome: Outcome) -> None:
         self.name = name
         self.outcome = outcome
+        self.is_collected = False
 
     def pytest_collection_modifyitems(self, items: list[Any]) -> None:
-        items[:] = [item for item in items if item.nodeid == self.name]
+        self.is_collected = True
+        items[:] = find_test(self.name, items)
         self.outcome.watch_monkeypatch(pytest.MonkeyPatch)
         self.outcome.watch_side_effects()
 
@@ -82,11 +100,12 @@ class Runner:
 
 
 def run_test(name: str, outcome: Outcome) -> NoReturn:
-    pytest.main([*OPTIONS, name.partition("::")[0]], plugins=[Runner(name, outcome)])
+    runner = Runner(name, outcome)
+    pytest.main([*OPTIONS, name.partition("::")[0]], plugins=[runner])
     # A conftest.py that cannot import the solver stops pytest before any hook.
-    if outcome.solvers_errors:
+    if outcome.solvers_errors and not runner.is_collected:
         outcome.end_failed(outcome.solvers_errors[-1][0])
-    outcome.end_unsure("the file does not make this test with this solver")
+    outcome.end_unsure("which tests there are depends on the solver")
 
 
 def warm_up() -> None:

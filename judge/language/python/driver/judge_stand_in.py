@@ -43,6 +43,7 @@ class SolverClient(Peer):
         super().__init__(first_key=0)
         self.outcome = outcome
         self.print: Any = REAL_PRINT
+        self.recursion_limit = sys.getrecursionlimit()
         # The ids of the classes that the test has named, and of the objects that it made from them.
         self.named_classes: set[int] = set()
         self.constructed: set[int] = set()
@@ -72,6 +73,9 @@ class SolverClient(Peer):
         if builtins.print is not self.print:
             self.print = builtins.print
             self.ask("print", None if self.print is REAL_PRINT else self.print)
+        if sys.getrecursionlimit() != self.recursion_limit:
+            self.recursion_limit = sys.getrecursionlimit()
+            self.ask("recursion_limit", self.recursion_limit)
         result = super().call(function, arguments, keywords)
         if id(function) in self.named_classes:
             self.constructed.add(id(result))
@@ -89,9 +93,10 @@ class SolverClient(Peer):
         if name not in OPERATORS or result is NotImplemented or self.wire.is_reading:
             return result
         if name in ("__eq__", "__ne__", "__contains__"):
-            disagreement = name == "__ne__"
-            if result is disagreement or self.agrees_with_anything(proxy, name):
-                return disagreement
+            if result is (name == "__ne__"):
+                return result
+            if self.agrees_with_anything(proxy, name):
+                self.outcome.end("WA", f"the {name} of {type(proxy).__name__} accepts any object")
         if id(proxy) in self.constructed:
             if isinstance(type(result), Mirror):
                 self.constructed.add(id(result))
@@ -139,7 +144,7 @@ class SolverClient(Peer):
     def serve_call(self, function: Any, arguments: Any, keywords: Any) -> Any:
         is_class = isinstance(function, type)
         if is_class and id(function) not in self.wire.passed_classes and not is_tests_own(function):
-            self.refuse(f"the solver makes a {function.__name__}, whose class is on the test's side")
+            self.refuse(f"the solver makes a {function.__name__}, a class on the test's side")
         return super().serve_call(function, arguments, keywords)
 
     def serve_input(self, prompt: Any) -> Any:
@@ -159,10 +164,13 @@ class SolverClient(Peer):
 class Placeholder:
     """Stands for all that the solver defines, while the tests are only being listed."""
 
+    def __init__(self, name: str) -> None:
+        self.__name__ = name
+
     def __getattr__(self, name: str) -> Placeholder:
         if not crosses(name) or name == "pytestmark":
             raise AttributeError(name)
-        return self
+        return Placeholder(name)
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Placeholder:
         return self
@@ -189,7 +197,7 @@ def stand_in_class(client: SolverClient | None) -> type:
                 client.refuse("it looks for the solver's file")
             if not crosses(name):
                 raise AttributeError(name)
-            return client.get_global(name) if client else Placeholder()
+            return client.get_global(name) if client else Placeholder(name)
 
         def __setattr__(self, name: str, value: Any) -> None:
             if client and crosses(name):
@@ -227,9 +235,10 @@ def install_stand_in(name: str, client: SolverClient | None) -> None:
     if client and "random" in sys.modules:
         random = vars(sys.modules["random"])
         own_seed = random["seed"]
+        ask = client.ask
 
         def seed(a: Any = None) -> None:
             own_seed(a)
-            client.ask("seed", (a,))
+            ask("seed", (a,))
 
         random["seed"] = seed

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from types import ModuleType
+from types import FunctionType, ModuleType
 
 from judge_failure import reply, shorten, source_line
 from judge_json import encode
@@ -25,6 +25,7 @@ INSPECTING_NAMES = {
     "assertLogs", "assertWarns", "caplog", "recwarn", "warns", "spec_from_file_location",
     "__annotations__", "__cause__", "__code__", "__context__", "__defaults__", "__wrapped__",
 }
+FILE_NAMES = {"open", "os", "glob", "Path", "pathlib", "exists", "isfile", "read_text"}
 SIDE_EFFECTS = {
     "os.chdir": "changes its folder", "os.mkdir": "makes a folder",
     "os.putenv": "sets an environment variable", "open": "writes a file",
@@ -51,14 +52,17 @@ def frames_in_tests(error: BaseException) -> list[tuple[FrameType, int]]:
     return frames
 
 
+def names_in(frame: FrameType) -> set[str]:
+    return {*frame.f_code.co_names, *frame.f_code.co_varnames}
+
+
 def inspection_in(frame: FrameType) -> str:
     """Returns a name in the frame's code that looks inside the solver's process, or ""."""
-    for name in frame.f_code.co_names + frame.f_code.co_varnames:
+    for name in sorted(names_in(frame)):
         value = frame.f_globals.get(name)
-        is_module = type(value) is ModuleType
-        is_imported = type(value) in (type, type(inspection_in))
-        module = getattr(value, "__name__" if is_module else "__module__", None)
-        if name in INSPECTING_NAMES or ((is_module or is_imported) and module in INSPECTING_MODULES):
+        attribute = {ModuleType: "__name__", type: "__module__", FunctionType: "__module__"}
+        module = getattr(value, attribute[type(value)]) if type(value) in attribute else None
+        if name in INSPECTING_NAMES or module in INSPECTING_MODULES:
             return name
     return ""
 
@@ -75,9 +79,11 @@ class Outcome:
         self.doubt_of_failure = ""
 
     def end(self, verdict: str, message: str = "", detail: str = "", **more: bool) -> NoReturn:
-        texts = {"message": message, "detail": detail}
-        shown = {key: shorten(text.replace(FOLDER, ""), LONGEST_TEXT) for key, text in texts.items()}
-        reply(b"=%b\n" % encode({"verdict": verdict, **shown, **more}, repr))
+        ruling: dict[str, Any] = {"verdict": verdict}
+        ruling.update((key, True) for key, is_set in more.items() if is_set)
+        for key, text in ("message", message), ("detail", detail):
+            ruling[key] = shorten(text.replace(FOLDER, ""), LONGEST_TEXT)
+        reply(b"=%b\n" % encode(ruling, repr))
         os._exit(0)
 
     def end_unsure(self, reason: str, detail: str = "") -> NoReturn:
@@ -109,10 +115,12 @@ class Outcome:
         summary, *more = (trace or explain(error)).splitlines() or [""]
         detail = "\n".join(more + places)
         inspection = next(filter(None, (inspection_in(frame) for frame, _ in frames)), "")
-        doubt = f"it uses {inspection}" if inspection else self.doubt_of_failure
+        doubt = inspection and f"it failed, but uses {inspection}, which cannot see into the solver"
+        doubt = doubt or self.doubt_of_failure
         if doubt and verdict != "JE":
             self.end_unsure(doubt, f"{summary}\n{detail}")
-        self.end(verdict, f"the test is broken: {summary}" if verdict == "JE" else summary, detail)
+        self.end(verdict, f"the test is broken: {summary}" if verdict == "JE" else summary, detail,
+                 reads_files=any(FILE_NAMES & names_in(frame) for frame, _ in frames))
 
     def check_patches(self) -> None:
         """Call it before each call of the solver."""

@@ -31,8 +31,9 @@ def needs_pytest(path: str) -> bool:
         isinstance(node, ast.FunctionDef) and node.name.startswith("test") or
         isinstance(node, ast.ClassDef) and node.name.startswith("Test") and
         not {getattr(base, "id", "") for base in node.bases} - {"object"} for node in tree.body
-    ) or any(isinstance(node, ast.alias) and node.name == "pytest" or
-             isinstance(node, ast.ImportFrom) and node.module == "pytest" for node in ast.walk(tree))
+    ) or any(
+        isinstance(node, ast.alias) and node.name == "pytest" or
+        isinstance(node, ast.ImportFrom) and node.module == "pytest" for node in ast.walk(tree))
 
 
 def import_framework(name: str) -> Any:

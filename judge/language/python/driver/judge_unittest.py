@@ -47,8 +47,9 @@ def compile_file(path: str) -> None:
                 ast.copy_location(part, node)
             call.value.args += [node.msg] if node.msg else []
             node.msg = call.value
+    code = compile(ast.fix_missing_locations(tree), path, "exec", dont_inherit=True)
     with open(path + COMPILED, "wb") as file:
-        marshal.dump(compile(ast.fix_missing_locations(tree), path, "exec", dont_inherit=True), file)
+        marshal.dump(code, file)
 
 
 def load_module(path: str) -> ModuleType:
@@ -66,8 +67,8 @@ def load_tests(path: str) -> dict[str, Any]:
     classes: dict[str, Any] = {
         name: kind for name, kind in vars(load_module(path)).items()
         if isinstance(kind, type) and issubclass(kind, unittest.TestCase) and is_tests_own(kind)}
-    return {f"{path}::{name}::{test._testMethodName}": test for name, kind in classes.items()
-            for test in unittest.defaultTestLoader.loadTestsFromTestCase(kind)}
+    return {f"{path}::{name}::{method}": kind(method) for name, kind in classes.items()
+            for method in unittest.defaultTestLoader.getTestCaseNames(kind)}
 
 
 def list_tests(files: list[str]) -> list[dict[str, Any]]:
@@ -113,13 +114,13 @@ def run_test(name: str, outcome: Outcome) -> NoReturn:
     except BaseException as error:
         outcome.end_failed(error)
     if type(kind) is Mirror or not isinstance(kind, type) or not hasattr(kind, method):
-        outcome.end_unsure("the file does not make this test with this solver")
+        outcome.end_unsure("which tests there are depends on the solver")
     unittest.TestSuite([kind(method)]).run(Result(outcome))
     outcome.end_passed()
 
 
 def warm_up() -> None:
-    """Imports what tests commonly do, and fills the interpreter's caches by running an empty test."""
+    """Imports what tests commonly do, and fills the interpreter's caches with an empty test."""
     for name in ("copy", "math", "string", "typing"):
         __import__(name)
     for _ in range(REHEARSALS):

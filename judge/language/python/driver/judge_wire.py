@@ -6,6 +6,7 @@ from __future__ import annotations
 
 import sys
 from operator import is_
+from types import TracebackType
 
 import judge_plain
 from judge_mirror import Mirror, local_exception, make_mirror, own_names
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 SCALARS = {type(None), bool, float, str}
 LARGEST_INTEGER = 1 << 63
+VIEWS = [type(view) for view in ({}.keys(), {}.values(), {}.items())]
 CONSTANTS = (NotImplemented, Ellipsis)
 # A Shared's own reference to its container, and the one that is passed to getrefcount.
 OWN_REFERENCES = 2
@@ -115,6 +117,10 @@ class Wire:
             return ["value", name, self.encode_all(parts, is_key or kind is frozenset)]
         if value is NotImplemented or value is Ellipsis:
             return ["constant", CONSTANTS.index(value)]
+        if kind is TracebackType:
+            return None
+        if kind in VIEWS:
+            return ["view", VIEWS.index(kind), self.encode_all(value, kind is VIEWS[0])]
         if kind.__module__ == "numpy" and getattr(value, "shape", None) == ():
             return self.encode(value.item())
         base = judge_plain.container_base(kind)
@@ -123,7 +129,8 @@ class Wire:
     def encode_all(self, values: Any, are_keys: bool = False) -> list[Any]:
         values = list(values)
         kinds = set(map(type, values))
-        if kinds <= SCALARS or (kinds == {int} and max(map(abs, values)) < LARGEST_INTEGER):
+        are_small = kinds == {int} and max(max(values), -min(values)) < LARGEST_INTEGER
+        if are_small or kinds <= SCALARS:
             return list(values)
         return [self.encode(value, are_keys) for value in values]
 
@@ -183,6 +190,10 @@ class Wire:
         if form == "value":
             parts = self.decode_all(data[2])
             return judge_plain.make_value(judge_plain.class_named(first), first, parts)
+        if form == "view":
+            items = self.decode_all(data[2])
+            pairs = (zip(items, items), enumerate(items), items)[first]
+            return (dict.keys, dict.values, dict.items)[first](dict(pairs))
         if form == "object":
             return self.decode_object(*data[1:])
         if form == "plain class":
