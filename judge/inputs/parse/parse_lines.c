@@ -223,7 +223,7 @@ static void add_node_rules(LineParser *parser, const Signature *signature) {
 
 const Constraints *constraints_parse(Arena *arena, const Signatures *signatures, bool is_design,
                                      const Strings *lines, Error *error) {
-    if (signatures->count == 0) {
+    if (!signatures->items || signatures->count == 0) {
         error_set(error, "constraints need a signature: add one to problem.json");
         return NULL;
     }

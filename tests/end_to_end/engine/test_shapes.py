@@ -265,10 +265,10 @@ def test_so_does_one_whose_answers_come_from_the_reference(suite):
 
 
 @pytest.mark.parametrize("row", ["N-ary", "cycle"])
-def test_stress_refuses_what_it_cannot_make(suite, row):
+def test_stress_makes_linked_inputs(suite, row):
     signature, cases, python, _ = RIGHT[row]
     suite.problem(cases, {"a.py": python, "b.py": python}, signature=signature)
-    suite.judge("stress", "p").exits(2).says("cannot make inputs", "generator")
+    suite.judge("stress", "p").exits(0).says("inputs against b.py")
 
 
 @pytest.mark.parametrize("row", ["graph", "nested", "shared tail", "round trip"])
