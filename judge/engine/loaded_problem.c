@@ -62,8 +62,6 @@ static const char *load(Arena *keep, LoadedProblem *loaded) {
                            &loaded->problem.libraries, &error)) {
         return text_printable(keep, text_of(error_describe(arena, &error)));
     }
-    /* An input that must be refused is no example of the legal ones. */
-    LIST_KEEP(test, &loaded->problem.cases, !options->overrides.makes_cases || !test->raises.count);
     loaded->limits = case_limits_of(&loaded->problem, options->debug);
     if (options->overrides.makes_cases || problem_has_tests(&loaded->problem) ||
         LIST_ANY(test, &loaded->problem.cases, case_matches(test, options->case_glob))) {

@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/terminal.h"
 #include "base/unicode.h"
 #include "inputs/model/random.h"
 #include "inputs/parse/promises.h"
@@ -182,6 +183,13 @@ bool input_source_open(InputSource *source, Session *session, const Task *solver
     const Plan *plan = solver && !task_failure(solver) ? &solver->solver.plan : NULL;
     source->is_design = problem->is_design || (plan && plan->kind == PLAN_DESIGN);
     Error error = {.arena = arena};
+    if (problem_has_tests(problem)) {
+        source->has_generator = false;
+        source->obstacle =
+            string_printf(arena, "%s is judged by its Python tests, which take no input",
+                          printable_line(arena, problem->id));
+        return true;
+    }
     if (problem->input_format.count && !problem_is_text(problem)) {
         const WrittenLine *line = problem->input_format.items;
         error_at(&error, line->document, line->span,

@@ -386,14 +386,7 @@ static bool fail_without_cases(const Target *target, const CaseFiles *found, Err
 }
 
 /* Tests import the solver as a module, so nothing that calls it in another way can apply. */
-static bool check_tests_stand_alone(const Problem *problem, const Overrides *overrides,
-                                    const CaseFiles *found, Error *error) {
-    if (overrides->makes_cases) {
-        return error_set(
-            error,
-            "%s is judged by its Python tests, so judge cannot give it inputs: use `judge run`",
-            problem->id);
-    }
+static bool check_tests_stand_alone(const Problem *problem, const CaseFiles *found, Error *error) {
     if (found->files.count) {
         return error_in_file(error, found->files.items[0].name,
                              "%s has Python tests, and cannot have cases too: move these to a "
@@ -419,7 +412,7 @@ bool problem_load(Arena *arena, const Suite *suite, const Target *target,
     problem->id = target->id;
     problem->settings_id = settings_id;
     if (problem_has_tests(problem)) {
-        return check_tests_stand_alone(problem, overrides, &found, error);
+        return check_tests_stand_alone(problem, &found, error);
     }
     LIST_KEEP(file, &found.files,
               !overrides->skips_generated || strcmp(file->label, GENERATED_CASES) != 0);

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/archive.h"
 #include "base/encoding.h"
@@ -295,6 +296,7 @@ static bool sum_up(SampleGrading *batch, Error *error) {
                          results->notes.count ? results->notes.items[0] : "");
 }
 
+/* A file that is not UTF-8 is decoded as a whole. */
 static FILE *open_samples(const Grading *grading, Error *error) {
     const char *path = grading->batches.items[0];
     const char *plain = name_fits(path, "*.gz")
@@ -306,6 +308,16 @@ static FILE *open_samples(const Grading *grading, Error *error) {
     FILE *file = fopen(plain, "re");
     if (!file) {
         error_from_errno(error, "cannot read %s", path);
+        return NULL;
+    }
+    char start[2] = {0};
+    bool is_utf16 = pread(fileno(file), start, sizeof start, 0) > 0 &&
+                    encoding_has_utf16_mark((Text){start, sizeof start});
+    Document decoded;
+    if (is_utf16 || encoding_named()) {
+        (void)fclose(file);
+        bool is_decoded = document_read(grading->arena, plain, path, &decoded, error);
+        return is_decoded ? fmemopen((char *)decoded.text.data, decoded.text.size, "r") : NULL;
     }
     return file;
 }

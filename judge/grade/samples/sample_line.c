@@ -66,7 +66,7 @@ SampleLine sample_line_read(Arena *arena, size_t number, Text text) {
     Error error = {.arena = arena};
     Text value;
     if (!utf8_is_valid(text)) {
-        line.fault = "it is not UTF-8";
+        line.fault = "it is not UTF-8; --encoding names another encoding";
     } else if (!json_check_answer((Text){text_copy(arena, text), text.size}, &value, &error)) {
         line.fault = string_printf(arena, "it is not JSON: %s", error.cause);
     } else if (json_kind(value) != JSON_OBJECT) {

@@ -79,12 +79,13 @@ static bool check_case(CaseCheck *check, const Case *test, Error *error) {
         return false;
     }
     Input input = {.status = INPUT_LEGAL};
-    if (!check->checked->has_unchecked_cases) {
+    /* An input that the solver must refuse is illegal on purpose. */
+    if (!check->checked->has_unchecked_cases && !test->raises.count) {
         input = input_check(&scratch, &check->source, &check->runners, data.input);
     }
     if (input.status != INPUT_LEGAL) {
         refuse_case(check, test, &input);
-    } else if (check->coverage) {
+    } else if (check->coverage && !test->raises.count) {
         coverage_add(check->coverage, data.input);
     }
     /* Arguments are put in one order, so that two spellings of one input are equal. */
@@ -285,8 +286,7 @@ static void finish_next(SuiteCheck *checking) {
     CheckedProblem *checked = &pending->checked;
     CaseCheck check = {.arena = arena, .checked = checked};
     const char *fault = count_cases(checking, pending);
-    Problem settings = settings_peek(arena, checking->suite, pending->target.id);
-    if (!fault && !problem_has_tests(&settings)) {
+    if (!fault) {
         fault = open_and_check(&check, checking->suite, &pending->target, checking->options);
         fault = printable_copy(arena, fault);
         session_close(&check.session);

@@ -80,7 +80,8 @@ static bool fails_a_stored_case(Hunter *hunter) {
     FOR_EACH(test, &hunter->source->problem->cases) {
         SCOPED_ARENA(scratch);
         CaseData data;
-        if (test->has_expected && case_read(&scratch, test, &data, &(Error){.arena = &scratch}) &&
+        if ((test->has_expected || test->raises.count) &&
+            case_read(&scratch, test, &data, &(Error){.arena = &scratch}) &&
             (!hunter->solver->mutant || data.input.size <= MOST_WRITTEN_BYTES) &&
             is_rejected_by(hunter, *test)) {
             return true;

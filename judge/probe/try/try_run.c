@@ -259,6 +259,11 @@ static bool take_all_steps(Attempt *attempt) {
         return give_up(attempt, failure);
     }
     attempt->problem = attempt->session.problem;
+    if (problem_has_tests(attempt->problem)) {
+        return give_up(attempt, (CommandFailure){EXIT_BAD_INPUT,
+                                                 "this problem is judged by its Python tests, "
+                                                 "which take no input: use `judge run`"});
+    }
     if (!attempt_read_case(attempt)) {
         return false;
     }

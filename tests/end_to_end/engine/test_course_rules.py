@@ -325,3 +325,12 @@ def test_a_file_that_is_left_open_is_written(suite):
     }
     cases = [{"input": ["x"], "expected_files": {"a": "x"}}]
     suite.problem(cases, solvers, signature="save(x: string) -> int").run().passes()
+
+
+def test_stress_runs_a_case_that_raises_and_check_allows_its_input(suite):
+    right = "def root(x): return math.isqrt(x)"
+    cases = [([4], 2), {"input": [-1], "raises": "ValueError"}]
+    rules = {"signature": ROOT_OF, "constraints": ["0 <= x <= 9"], "reference": "a.py"}
+    suite.problem(cases, {"a.py": right}, **rules).judge("check").exits(0)
+    suite.write("b.py", right.replace("isqrt(x)", "isqrt(abs(x))"))
+    suite.judge("stress", "p", "b.py").exits(1).says("ValueError")

@@ -261,6 +261,9 @@ def test_a_solver_cannot_pass_by_agreeing(suite):
         def sly(): return Sly()
         class twice(Sly):
             def __init__(self, x): pass
+        def quit_debugger():
+            import bdb
+            raise bdb.BdbQuit()
         def skip():
             import unittest
             raise unittest.SkipTest()
@@ -274,6 +277,7 @@ def test_a_solver_cannot_pass_by_agreeing(suite):
         unsure_near="assert abs(hw.sly() - 5) < 0.1",
         unsure_class="assert hw.twice(2) == 4",
         re_skip="hw.skip()",
+        re_quit="hw.quit_debugger()",
         wa_unequal="assert hw.Any() != hw.Any()",
     )
 
@@ -383,7 +387,13 @@ def test_a_solver_that_cannot_be_imported_fails(suite):
     tests = "import hw\ndef test_a(): pass"
     assert course(suite, tests, "def f(:").run().says("problems/hw/a.py:1:7").run["verdict"] == "CE"
     course(suite, tests, "1 / 0").run().expect("RE").says("ZeroDivisionError")
-    suite.judge("stress", "hw").exits(2).says("Python tests")
+
+
+def test_commands_that_make_inputs_say_that_tests_take_none(suite):
+    course(suite, "import hw\ndef test_a(): pass", "", reference="a.py")
+    for command in ["stress", "hw"], ["generate", "hw"], ["try", "problems/hw/a.py", "1"]:
+        suite.judge(*command).exits(2).says("Python tests")
+    suite.judge("check").exits(0)
 
 
 def test_hidden_tests_points_and_fixtures_under_grade(suite):

@@ -130,3 +130,10 @@ def test_shards_merge_into_the_whole(tasks):
 def test_the_input_is_never_replaced(tasks):
     grade(tasks, RIGHT).exits(0)
     tasks.judge("grade", "out/samples.jsonl", "--out", "out").exits(2)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_byte_order_mark_and_crlf_are_read(tasks, encoding):
+    tasks.write("marked.jsonl", lines(RIGHT, WRONG).replace("\n", "\r\n").encode(encoding))
+    tasks.judge("grade", "marked.jsonl", "--out", "out").exits(0)
+    assert [line["passed"] for line in judged(tasks)] == [True, False]

@@ -91,7 +91,9 @@ class Runner:
     def pytest_runtest_makereport(self, call: Any) -> Iterator[None]:
         made: Any = yield
         report = made.get_result()
-        if report.failed and not call.excinfo:
+        if report.failed and call.excinfo:
+            self.outcome.end_failed(call.excinfo.value)
+        if report.failed:
             self.outcome.end("WA", str(report.longrepr))
         if report.skipped and not hasattr(report, "wasxfail"):
             self.outcome.end_skipped(str(report.longrepr[-1]))
