@@ -368,7 +368,8 @@ static void time_both(ChangedSolver *solver) {
         solver->record.timing =
             (is_undescribed(solver) ? compare_briefly : compare_speed)(&benchmark);
         confirm_on_a_case(solver, &benchmark);
-    } else if (solver->session.problem->cases.count) {
+    } else if (solver->session.problem->cases.count &&
+               !problem_has_tests(solver->session.problem)) {
         solver->record.timing = compare_on_largest_case(&benchmark);
     }
     benchmark_close(&benchmark);

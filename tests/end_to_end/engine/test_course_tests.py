@@ -426,3 +426,14 @@ def test_hidden_tests_points_and_fixtures_under_grade(suite):
     suite.write("problems/hw/tools/test_b.py", "def test_SECRET(): pass")
     grade(suite).exits(0)
     assert grades(suite)["bo"] == "4"
+
+
+@pytest.mark.needs("git")
+def test_regress_runs_the_tests(suite):
+    course(suite, "import hw\ndef test_a(): assert hw.X == 1", "X = 1")
+    for command in "init", "add .", "-c user.name=a -c user.email= commit -m start":
+        suite.judge(*command.split(), program="git").exits(0)
+    suite.write("problems/hw/a.py", "X = 2 - 1")
+    suite.judge("regress").exits(0).says("only the cases were run")
+    suite.write("problems/hw/a.py", "X = 2")
+    suite.judge("regress").exits(1).says("assert 2 == 1")
