@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 SCALARS = {type(None), bool, float, str}
 LARGEST_INTEGER = 1 << 63
-VIEWS = [type(view) for view in ({}.keys(), {}.values(), {}.items())]
+VIEWS: list[type] = [type({}.keys()), type({}.values()), type({}.items())]
 CONSTANTS = (NotImplemented, Ellipsis)
 # A Shared's own reference to its container, and the one that is passed to getrefcount.
 OWN_REFERENCES = 2
