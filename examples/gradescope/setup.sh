@@ -16,7 +16,8 @@ if [ -f "$SOURCE/node.tar.gz" ]; then
         --no-same-owner
 fi
 
-# Add --all-languages for languages other than C, C++, Python and JavaScript.
+# Add --all-languages for languages other than C, C++, Python and JavaScript. For tests that need
+# pytest, add a line below: apt-get install -y python3-pytest
 "$sources/scripts/setup.sh"
 make -C "$sources" -j"$(nproc)" install
 

@@ -298,16 +298,16 @@ static bool sum_up(SampleGrading *batch, Error *error) {
 
 /* A file that is not UTF-8 is decoded as a whole. */
 static FILE *open_samples(const Grading *grading, Error *error) {
-    const char *path = grading->batches.items[0];
-    const char *plain = name_fits(path, "*.gz")
-                            ? path_join(grading->arena, grading->output_dir->scratch, "samples")
-                            : path;
-    if (plain != path && !archive_decompress(path, plain, error)) {
+    const char *name = grading->batches.items[0];
+    const char *path = name_fits(name, "*.gz")
+                           ? path_join(grading->arena, grading->output_dir->scratch, "samples")
+                           : name;
+    if (path != name && !archive_decompress(name, path, error)) {
         return NULL;
     }
-    FILE *file = fopen(plain, "re");
+    FILE *file = fopen(path, "re");
     if (!file) {
-        error_from_errno(error, "cannot read %s", path);
+        error_from_errno(error, "cannot read %s", name);
         return NULL;
     }
     char start[2] = {0};
@@ -316,7 +316,7 @@ static FILE *open_samples(const Grading *grading, Error *error) {
     Document decoded;
     if (is_utf16 || encoding_named()) {
         (void)fclose(file);
-        bool is_decoded = document_read(grading->arena, plain, path, &decoded, error);
+        bool is_decoded = document_read(grading->arena, path, name, &decoded, error);
         return is_decoded ? fmemopen((char *)decoded.text.data, decoded.text.size, "r") : NULL;
     }
     return file;
