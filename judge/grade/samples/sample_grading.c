@@ -298,16 +298,16 @@ static bool sum_up(SampleGrading *batch, Error *error) {
 
 /* A file that is not UTF-8 is decoded as a whole. */
 static FILE *open_samples(const Grading *grading, Error *error) {
-    const char *name = grading->batches.items[0];
-    const char *path = name_fits(name, "*.gz")
-                           ? path_join(grading->arena, grading->output_dir->scratch, "samples")
-                           : name;
-    if (path != name && !archive_decompress(name, path, error)) {
+    const char *given = grading->batches.items[0];
+    const char *unpacked = name_fits(given, "*.gz")
+                               ? path_join(grading->arena, grading->output_dir->scratch, "samples")
+                               : given;
+    if (unpacked != given && !archive_decompress(given, unpacked, error)) {
         return NULL;
     }
-    FILE *file = fopen(path, "re");
+    FILE *file = fopen(unpacked, "re");
     if (!file) {
-        error_from_errno(error, "cannot read %s", name);
+        error_from_errno(error, "cannot read %s", given);
         return NULL;
     }
     char start[2] = {0};
@@ -316,7 +316,7 @@ static FILE *open_samples(const Grading *grading, Error *error) {
     Document decoded;
     if (is_utf16 || encoding_named()) {
         (void)fclose(file);
-        bool is_decoded = document_read(grading->arena, path, name, &decoded, error);
+        bool is_decoded = document_read(grading->arena, unpacked, given, &decoded, error);
         return is_decoded ? fmemopen((char *)decoded.text.data, decoded.text.size, "r") : NULL;
     }
     return file;
