@@ -17,6 +17,7 @@ static void tally_add(GroupTally *earned, const CaseResult *result) {
     earned->passed += result->verdict == VERDICT_AC;
     double weight = result->has_points ? result->points : 1;
     earned->weight += weight;
+    earned->has_lost = earned->has_lost || (weight > 0 && result->verdict != VERDICT_AC);
     earned->credit += weight * (result->verdict == VERDICT_AC ? 1 : result->credit);
 }
 
@@ -46,10 +47,7 @@ static double share_of(double points, const GroupTally *earned) {
     if (has_passed(earned) || earned->weight == 0) {
         return has_passed(earned) ? points : 0;
     }
-    /* Only cases that are worth nothing have failed if the two are equal. */
-    return earned->credit == earned->weight
-               ? points
-               : short_of(earned->credit * points / earned->weight, points);
+    return earned->has_lost ? short_of(earned->credit * points / earned->weight, points) : points;
 }
 
 static const Group *unmet_requirement(const Scheme *scheme, const Group *group,

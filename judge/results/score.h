@@ -23,6 +23,7 @@ typedef struct GroupTally {
     size_t passed;
     double weight;
     double credit; /* the part of the weight that was earned */
+    bool has_lost; /* a case that is worth something has not passed */
 } GroupTally;
 
 /* A NULL `group` stands for all of the run's cases. */

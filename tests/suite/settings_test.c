@@ -67,7 +67,7 @@ static const struct {
     {"{\r'title': 't',\r'ordr': 1}", ":3:1: unknown key"},
     {"{'groups': [{'name': [], 'points': -1}, 7]}", "'name' must be a string"},
     {"{'timeout': 5}", "did you mean 'time_limit_ms'?"},
-    {"{'difficulty': 5}", "unknown key 'difficulty': the keys are title, signature, answer"},
+    {"{'difficulty': 5}", "unknown key 'difficulty': the keys are title, file, task_id"},
     {"{'order': 'any',\n'order': 'any'}", ":2:1: 'order' is given twice, first on line 1"},
     {"{'ignore_case': true, 'ignoreCase': true}", "'ignoreCase' is another name for 'ignore_case'"},
     {"{'novelty': 1, 'format': 2}", ":1:26: this file is in format 2"},
@@ -114,7 +114,8 @@ static const struct {
     {"{'languages': 'c'}", "'languages' must be an array"},
     {"{'languages': []}", "this allows no language"},
     {"{'languages': ['c', 'c++']}", ":1:21: there is no such language"},
-    {"{'support': 'a.h'}", "'support' must be an array of paths"},
+    {"{'support': 5}", "'support' must be"},
+    {"{'support': 'a.h'}", ":1:13: the support file is missing"},
     {"{'support': ['a.h']}", ":1:14: the support file is missing: there is no file problems/p/a.h"},
     {"{'points': -1}", "'points' must be a number from 0 to 1000000"},
     {"{'points': '5'}", "but it is the string '5'"},
@@ -163,7 +164,7 @@ START_TEST(support_files_are_sources_with_names_of_their_own) {
     ck_assert_str_eq(problem.support.items[0].name, "x.h");
     ck_assert_str_eq(problem.support.items[1].name, "b/x.h");
     put_settings("{'support': ['a/x.h', 'b/x.h']}");
-    ASSERT_CONTAINS(fault_of_p(), ":1:23: solvers would get two files named x.h");
+    ASSERT_CONTAINS(fault_of_p(), ":1:23: there would be two files named x.h");
     put_settings("{'support': ['c/data.txt']}");
     ASSERT_CONTAINS(fault_of_p(), "must be a source file or a header");
     put_settings("{'support': ['c']}");
